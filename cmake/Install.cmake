@@ -1,0 +1,2 @@
+install(TARGETS softshade EXPORT softshadeTargets)
+install(DIRECTORY include/softshade TYPE INCLUDE)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <variant>
+
+#include "softshade/core/image.h"
+
+namespace softshade {
+
+/// PNG, JPEG, TGA or BMP, as RGBA bytes.
+Image loadImage(const std::filesystem::path& file);
+
+/// The same with no loss: a 16-bit file keeps its 16 bits.
+std::variant<Image, Image16> loadImageExactly(const std::filesystem::path& file);
+
+/// RGB if every pixel is opaque, otherwise RGBA.
+std::string encodePng(const Image& image);
+void savePng(const Image& image, const std::filesystem::path& file);
+
+}  // namespace softshade

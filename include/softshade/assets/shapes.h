@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "softshade/core/model.h"
+
+namespace softshade {
+
+/// "sphere", "cube", "quad", "plane" and "torus_knot".
+const std::vector<std::string>& shapeNames();
+
+/// Sized and oriented as Unity's own. Throws on an unknown name.
+std::shared_ptr<const Model> builtInShape(std::string_view name);
+
+}  // namespace softshade

@@ -1,0 +1,17 @@
+// Input past these limits is refused. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstddef>
+
+namespace softshade::limits {
+
+inline constexpr int imageSide = 16384;  // images and textures
+inline constexpr std::size_t meshTriangles = 32'000'000;
+inline constexpr std::size_t meshVertices = 3 * meshTriangles;
+inline constexpr std::size_t objects = 200'000;
+inline constexpr int nesting = 256;  // parents of an object, levels of a glTF hierarchy
+inline constexpr int frames = 100'000;
+inline constexpr int dripSteps = 100'000;
+inline constexpr int threads = 1024;
+
+}  // namespace softshade::limits

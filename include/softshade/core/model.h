@@ -1,0 +1,59 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "softshade/core/mesh.h"
+#include "softshade/core/texture.h"
+
+namespace softshade {
+
+/// A texture as a material uses it.
+struct TextureSlot {
+  std::shared_ptr<const Texture> texture;  // null: the shader's default
+  glm::vec2 tiling{1, 1};
+  glm::vec2 offset{0, 0};
+  Filter filter = Filter::Bilinear;
+};
+
+enum class AlphaMode : std::uint8_t { Opaque, Cutout, Blend };
+
+/// A material as a model file describes it, in the terms of Unity's Standard shader.
+/// Colours are sRGB numbers, as Unity's inspector shows them.
+struct ModelMaterial {
+  std::string name;
+  glm::vec4 color{1, 1, 1, 1};
+  glm::vec3 emission{0, 0, 0};
+  float metallic = 0;
+  float smoothness = 0.5f;
+  float normalScale = 1;
+  float cutoff = 0.5f;
+  AlphaMode alphaMode = AlphaMode::Opaque;
+  bool doubleSided = false;
+  TextureSlot colorMap;
+  TextureSlot normalMap;
+  TextureSlot emissionMap;
+  TextureSlot metallicGlossMap;  // metallic in R, smoothness in A
+  TextureSlot occlusionMap;      // in G
+};
+
+struct ModelPart {
+  std::shared_ptr<const Mesh> mesh;
+  glm::mat4 transform{1};  // part to model
+  std::size_t slot = 0;    // index into Model::slots
+};
+
+/// What a model file holds: meshes, each with a material slot.
+struct Model {
+  std::vector<ModelPart> parts;
+  std::vector<ModelMaterial> slots;
+
+  /// A model of one part and one slot.
+  static std::shared_ptr<const Model> of(MeshData data);
+
+  Bounds bounds() const;
+};
+
+}  // namespace softshade

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "softshade/core/buffer.h"
+#include "softshade/core/image.h"
+#include "softshade/core/texels.h"
+
+namespace softshade {
+
+/// Unity's import settings, with its defaults.
+struct TextureOptions {
+  Wrap wrapU = Wrap::Repeat;
+  Wrap wrapV = Wrap::Repeat;
+  bool mipmaps = true;
+  bool srgb = true;  // holds colours, which a scene in linear space decodes
+
+  auto operator<=>(const TextureOptions&) const = default;
+};
+
+/// An image laid out for sampling. Its const members are safe to call from many threads.
+class Texture {
+ public:
+  explicit Texture(const Image& image, TextureOptions options = {});
+  /// Floats are never decoded, whatever `options.srgb` says.
+  explicit Texture(const FloatImage& image, TextureOptions options = {});
+  /// Unset texels, to render into: write `rows()`, then call `finish()`.
+  Texture(glm::ivec2 size, PixelFormat format, TextureOptions options);
+
+  glm::ivec2 size() const { return {sheet_.width, sheet_.height}; }
+  glm::ivec2 sizeOf(int level) const;
+  const TextureOptions& options() const { return options_; }
+  const TexelSheet& sheet() const { return sheet_; }
+
+  /// The texture as a scene in linear space reads it: decoded if it is sRGB, and with mip levels
+  /// that are averaged in linear light.
+  const Texture& inLinearSpace() const;
+
+  /// A level's stored values, bytes as 0 to 1. Depth goes to all four channels.
+  FloatImage read(int level = 0) const;
+
+  PixelRows rows(int level = 0);
+  /// Makes the smaller levels from level 0, then the borders.
+  void finish();
+  /// Makes the borders alone, for a caller that wrote every level.
+  void wrapBorders();
+
+ private:
+  std::ptrdiff_t offsetOf(int level, int x, int y) const;
+
+  TextureOptions options_;
+  TexelSheet sheet_;
+  Buffer<std::byte> bytes_;
+  mutable std::once_flag linearMade_;
+  mutable std::unique_ptr<Texture> linear_;
+};
+
+}  // namespace softshade

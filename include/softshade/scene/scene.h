@@ -1,0 +1,183 @@
+// A scene as plain data. Units, conventions and defaults are Unity's; docs/scene-format.md
+// describes each field under its TOML key. Colours are sRGB numbers in either colour space.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "softshade/core/model.h"
+#include "softshade/shading/state.h"
+
+namespace softshade {
+
+enum class ColorSpace : std::uint8_t { Gamma, Linear };
+
+struct ImageSettings {
+  glm::ivec2 size{1280, 720};
+  ColorSpace colorSpace = ColorSpace::Gamma;
+  int msaa = 1;
+  bool alpha = false;
+  bool hdr = false;  // a float target; bloom implies it
+};
+
+struct Camera {
+  std::optional<glm::vec3> position;  // none: wherever frames the scene
+  std::optional<glm::vec3> lookAt;    // takes the place of `rotation`
+  glm::vec3 rotation{0, 0, 0};
+  float fov = 60;
+  float near = 0.3f;
+  float far = 1000;
+  std::optional<float> orthographicSize;
+  glm::vec4 background{49 / 255.f, 77 / 255.f, 121 / 255.f, 0};
+};
+
+enum class Shadows : std::uint8_t { None, Hard, Soft };
+
+/// The directional light.
+struct Light {
+  glm::vec3 rotation{50, -30, 0};
+  glm::vec4 color{1, 1, 1, 1};
+  float intensity = 1;
+  Shadows shadows = Shadows::None;
+  float shadowStrength = 1;
+  float shadowBias = 0.05f;
+  float shadowNormalBias = 0.4f;
+  float shadowDistance = 150;
+  int shadowResolution = 2048;
+};
+
+/// A gradient, or a panorama if there is one.
+struct Sky {
+  glm::vec4 top{0.3f, 0.5f, 0.85f, 1};
+  glm::vec4 horizon{0.8f, 0.87f, 0.95f, 1};
+  glm::vec4 ground{0.37f, 0.35f, 0.34f, 1};
+  std::shared_ptr<const Texture> panorama;  // latitude and longitude; U repeats, V clamps
+  float rotation = 0;                       // degrees about Y
+  float exposure = 1;
+};
+
+struct Environment {
+  std::optional<glm::vec4> ambient;  // a flat colour; none: the sky's light, if there is a sky
+  float ambientIntensity = 1;
+  float reflectionIntensity = 1;
+  std::optional<Sky> sky;
+};
+
+struct Bloom {
+  float intensity = 1;
+  float threshold = 1;
+  float softKnee = 0.5f;
+  float radius = 0.1f;  // as a share of the image's height
+};
+
+/// A number, toggle or enum index; a colour or vector; a texture.
+using PropertyValue = std::variant<float, glm::vec4, TextureSlot>;
+
+struct Material {
+  std::string shader = "Standard";
+  std::map<std::string, PropertyValue, std::less<>> properties;
+  /// Texture properties that take the base texture of the model's slot that is being drawn.
+  std::vector<std::string> slotTextures;
+
+  // These override the shader's own state, in the passes that draw colour.
+  std::optional<int> queue;
+  std::optional<Cull> cull;
+  std::optional<Blend> blend;
+  std::optional<ZTest> zTest;
+  std::optional<bool> zWrite;
+  std::optional<ColorMask> colorMask;
+  std::optional<std::string> grab;  // its GrabPass's name; "" copies for each object
+};
+
+enum class CelReceiver : std::uint8_t { None, Switch, Fade, Blend };
+
+struct Object {
+  std::string name;
+  std::shared_ptr<const Model> model;  // null: only a parent for others
+  /// None: the model's own. One: for every slot. Otherwise one per slot, "" for the model's own.
+  std::vector<std::string> materials;
+  std::string parent;  // an object's name
+  glm::vec3 position{0, 0, 0};
+  glm::vec3 rotation{0, 0, 0};
+  glm::vec3 scale{1, 1, 1};
+  bool castShadows = true;
+  bool receiveShadows = true;
+  /// Covers the object's descendants too, unless they are receivers themselves.
+  CelReceiver celReceiver = CelReceiver::None;
+};
+
+/// A fake light for toon materials.
+struct CelLight {
+  std::string name;
+  std::string parent;  // an object's name
+  glm::vec3 position{0, 0, 0};
+  glm::vec4 color{1, 1, 1, 1};
+  float range = 10;
+};
+
+struct Splat {
+  float time = 0;
+  glm::vec2 uv{0.5f, 0.5f};
+  float radius = 0.1f;
+  float rotation = 0;
+  glm::vec4 color{1, 0, 0, 1};
+  float amount = 1;   // the brush's height blend
+  TextureSlot brush;  // alpha is its shape; none: a disc
+};
+
+enum class DripMixing : std::uint8_t { Add, Overwrite, Subtract };
+
+/// Liquid that runs over a material's colour and normal maps.
+struct Drip {
+  std::string material;
+  float stepsPerSecond = 60;
+  std::optional<glm::ivec2> size;  // of the simulation; none: 1024 × 1024
+  glm::vec2 flowDirection{0, 1};   // points upstream
+  float flowingForce = 1;
+  float viscosity = 1;
+  float horizontalSpread = 0.01f;
+  float normalScale = 1;
+  float alpha = 1;
+  float border = 0.01f;
+  std::optional<float> stopTime;  // the liquid dries this long after the last splat
+  DripMixing mixing = DripMixing::Add;
+  std::vector<Splat> splats;
+};
+
+enum class Ease : std::uint8_t { Linear, Step, In, Out, InOut };
+enum class Loop : std::uint8_t { Clamp, Repeat, PingPong };
+
+struct Keyframe {
+  float time = 0;
+  glm::vec4 value{0};  // as many leading components as the key has
+};
+
+struct Animation {
+  std::string key;  // such as "material.ice._FreezeRate"
+  std::vector<Keyframe> keys;
+  Ease ease = Ease::Linear;
+  Loop loop = Loop::Clamp;
+};
+
+struct Scene {
+  float time = 0;
+  ImageSettings image;
+  Camera camera;
+  Light light;
+  Environment environment;
+  std::optional<Bloom> bloom;
+  std::map<std::string, Material, std::less<>> materials;
+  std::vector<Object> objects;
+  std::vector<CelLight> celLights;
+  std::map<std::string, Drip, std::less<>> drips;
+  std::vector<Animation> animations;
+};
+
+}  // namespace softshade

@@ -1,0 +1,3 @@
+target_sources(softshade PRIVATE
+  buffer.cpp float_mode.cpp image.cpp isa.cpp math.cpp mesh.cpp mipmaps.cpp model.cpp
+  names.cpp texture.cpp)
