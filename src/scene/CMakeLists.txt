@@ -1,0 +1,1 @@
+target_sources(softshade PRIVATE model_materials.cpp object_names.cpp placement.cpp)

@@ -14,7 +14,8 @@ namespace softshade {
 /// unknown shader, property, material or parent, a cycle of parents, a value past a limit.
 void validate(const Scene& scene);
 
-/// The scene with its animations applied at `scene.time`, and none left.
+/// The scene with its animations applied at `scene.time`, and none left. A camera with no
+/// position frames the objects as they stand unanimated, so it does not follow them.
 Scene animated(const Scene& scene);
 
 struct Placement {
@@ -40,5 +41,9 @@ const Material* assignedMaterial(const Scene& scene, const Object& object, std::
 
 /// A model's own material, as Standard.
 Material materialOf(const ModelMaterial& slot);
+
+/// What `Material::slotTextures` take from a slot: its colour map, or else its colour as one
+/// texel. A plain white slot gives no texture, and leaves the material's own in place.
+TextureSlot baseTextureOf(const ModelMaterial& slot);
 
 }  // namespace softshade

@@ -2,6 +2,7 @@
 // describes each field under its TOML key. Colours are sRGB numbers in either colour space.
 #pragma once
 
+#include <filesystem>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -103,6 +104,8 @@ struct Object {
   std::shared_ptr<const Model> model;  // null: only a parent for others
   /// None: the model's own. One: for every slot. Otherwise one per slot, "" for the model's own.
   std::vector<std::string> materials;
+  /// Exceptions to `materials`: a slot's name, and its material.
+  std::map<std::string, std::string, std::less<>> slotMaterials;
   std::string parent;  // an object's name
   glm::vec3 position{0, 0, 0};
   glm::vec3 rotation{0, 0, 0};
@@ -157,6 +160,7 @@ enum class Loop : std::uint8_t { Clamp, Repeat, PingPong };
 struct Keyframe {
   float time = 0;
   glm::vec4 value{0};  // as many leading components as the key has
+  int components = 0;  // how many a file gave, to check against the key; 0: not known
 };
 
 struct Animation {
@@ -178,6 +182,7 @@ struct Scene {
   std::vector<CelLight> celLights;
   std::map<std::string, Drip, std::less<>> drips;
   std::vector<Animation> animations;
+  std::filesystem::path folder;  // where the relative paths of its keys start
 };
 
 }  // namespace softshade

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,9 +15,51 @@ namespace softshade {
 struct LoadOptions {
   std::vector<std::string> settings;  // "key=value" as `--set` takes them, applied in order
   AssetCache* cache = nullptr;        // to share assets between scenes
+  std::string shader;                 // for a model in place of a scene; empty: its own materials
+  /// Gains each file that the scene is read from, also if loading fails.
+  std::vector<std::filesystem::path>* files = nullptr;
 };
 
-/// Reads a TOML scene and its assets. Throws with file, line and cause.
+/// Reads a TOML scene and its assets, on the caller's oneTBB arena. Throws with file, line and
+/// cause. Given an OBJ, glTF or GLB file, it makes up a scene that shows the model.
 Scene loadScene(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// Writes a scene as TOML that loads as the same scene. Throws if it holds a model or texture
+/// that no key named, because a file cannot refer to one.
+void saveScene(const Scene& scene, const std::filesystem::path& file);
+
+/// A `[tolerance]` table. What it leaves out is for the comparison to decide.
+struct SceneTolerance {
+  std::optional<int> maxDelta;
+  std::optional<double> maxRatio;
+  std::optional<double> maxDeltaE;
+  std::vector<glm::ivec4> ignore;  // x, y, width, height in pixels, from the top left
+};
+
+/// A `[[case]]` table: one more picture of the scene.
+struct SceneCase {
+  std::string name;  // unique in its file, and safe as part of a file's name
+  std::size_t line = 0;
+  std::vector<std::string> settings;  // its `time`, `size` and `set`, as "key=value"
+  SceneTolerance tolerance;           // the file's, with the case's own keys on top
+};
+
+/// A scene file that is parsed once and loaded any number of times, from any number of threads.
+class SceneFile {
+ public:
+  /// Reads no assets. Throws on bad TOML, cases or tolerances.
+  explicit SceneFile(const std::filesystem::path& file);
+
+  const std::vector<SceneCase>& cases() const;
+  const SceneTolerance& tolerance() const;
+
+  Scene load(const LoadOptions& options = {}) const;
+  /// The case's settings come before those of `options`.
+  Scene load(const SceneCase& sceneCase, const LoadOptions& options = {}) const;
+
+ private:
+  struct Contents;
+  std::shared_ptr<const Contents> contents_;
+};
 
 }  // namespace softshade

@@ -1,0 +1,59 @@
+#include <glm/common.hpp>
+
+#include "softshade/scene/pose.h"
+
+namespace softshade {
+namespace {
+
+/// An index into Standard's _Mode: opaque, cutout, fade, transparent.
+float modeOf(AlphaMode mode) {
+  if (mode == AlphaMode::Opaque) return 0;
+  return mode == AlphaMode::Cutout ? 1 : 2;
+}
+
+const std::string* assignedName(const Object& object, std::size_t slot) {
+  if (!object.slotMaterials.empty()) {
+    const auto named = object.slotMaterials.find(object.model->slots[slot].name);
+    if (named != object.slotMaterials.end()) return &named->second;
+  }
+  if (object.materials.empty()) return nullptr;
+  return &object.materials[object.materials.size() == 1 ? 0 : slot];
+}
+
+}  // namespace
+
+const Material* assignedMaterial(const Scene& scene, const Object& object, std::size_t slot) {
+  const std::string* name = assignedName(object, slot);
+  return name == nullptr || name->empty() ? nullptr : &scene.materials.at(*name);
+}
+
+Material materialOf(const ModelMaterial& slot) {
+  Material material;
+  material.properties = {
+      {"_Color", slot.color},
+      {"_Metallic", slot.metallic},
+      {"_Glossiness", slot.smoothness},
+      {"_BumpScale", slot.normalScale},
+      {"_EmissionColor", glm::vec4(slot.emission, 1)},
+      {"_Cutoff", slot.cutoff},
+      {"_Mode", modeOf(slot.alphaMode)},
+  };
+  const auto addMap = [&](const char* name, const TextureSlot& map) {
+    if (map.texture) material.properties.emplace(name, map);
+  };
+  addMap("_MainTex", slot.colorMap);
+  addMap("_MetallicGlossMap", slot.metallicGlossMap);
+  addMap("_BumpMap", slot.normalMap);
+  addMap("_OcclusionMap", slot.occlusionMap);
+  addMap("_EmissionMap", slot.emissionMap);
+  if (slot.doubleSided) material.cull = Cull::Off;
+  return material;
+}
+
+TextureSlot baseTextureOf(const ModelMaterial& slot) {
+  if (slot.colorMap.texture || slot.color == glm::vec4(1)) return slot.colorMap;
+  const Rgba8 texel(glm::clamp(slot.color, 0.f, 1.f) * 255.f + 0.5f);
+  return {.texture = std::make_shared<const Texture>(Image(1, 1, texel))};
+}
+
+}  // namespace softshade

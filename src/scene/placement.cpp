@@ -1,0 +1,99 @@
+// Where the objects and the camera stand.
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "scene/object_names.h"
+#include "softshade/core/math.h"
+#include "softshade/scene/pose.h"
+
+namespace softshade {
+namespace {
+
+/// The share of the picture's width or height that a framed scene fills.
+constexpr float framedShare = 0.88f;
+
+/// Calls `visit` with the corners of each part's box, in the axes of the camera.
+template <class Visit>
+void forEachCorner(const Scene& scene, const std::vector<Placement>& placements,
+                   const glm::mat3& cameraRotation, Visit visit) {
+  const glm::mat4 worldToAxes(glm::transpose(cameraRotation));
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    if (!scene.objects[i].model) continue;
+    const glm::mat4 objectToAxes = worldToAxes * placements[i].objectToWorld;
+    for (const ModelPart& part : scene.objects[i].model->parts) {
+      const Bounds& box = part.mesh->bounds();
+      if (box.empty()) continue;
+      const glm::mat4 partToAxes = objectToAxes * part.transform;
+      for (int corner = 0; corner < 8; ++corner) {
+        visit(glm::vec3(partToAxes * glm::vec4(box.corner(corner), 1)));
+      }
+    }
+  }
+}
+
+CameraPose frameObjects(const Scene& scene, const std::vector<Placement>& placements) {
+  const Camera& camera = scene.camera;
+  CameraPose pose{.position = {0, 1, -10},  // that of a new Unity scene
+                  .rotation = math::eulerRotation(camera.rotation),
+                  .near = camera.near,
+                  .far = camera.far};
+  Bounds bounds;
+  forEachCorner(scene, placements, pose.rotation, [&](glm::vec3 point) { bounds.add(point); });
+  if (bounds.empty() || bounds.min == bounds.max) return pose;
+
+  const glm::vec3 target = camera.lookAt ? *camera.lookAt * pose.rotation : bounds.center();
+  const auto slopeY = static_cast<float>(framedShare * math::sinDegrees(camera.fov / 2) /
+                                         math::cosDegrees(camera.fov / 2));
+  const glm::vec2 size(scene.image.size);
+  const float slopeX = slopeY * size.x / size.y;
+  const glm::vec3 extent = bounds.max - bounds.min;
+  // A long, thin scene that is seen end on must not touch the camera.
+  float cameraZ = bounds.min.z - 0.1f * std::max({extent.x, extent.y, extent.z});
+  forEachCorner(scene, placements, pose.rotation, [&](glm::vec3 point) {
+    const glm::vec3 offset = glm::abs(point - target);
+    cameraZ = std::min(cameraZ, point.z - std::max(offset.x / slopeX, offset.y / slopeY));
+  });
+  pose.position = pose.rotation * glm::vec3(target.x, target.y, cameraZ);
+  pose.near = std::min(pose.near, (bounds.min.z - cameraZ) / 2);
+  pose.far = std::max(pose.far, (bounds.max.z - cameraZ) * 2);
+  return pose;
+}
+
+}  // namespace
+
+std::vector<Placement> placeObjects(const Scene& scene) {
+  std::vector<Placement> placements;
+  placements.reserve(scene.objects.size());
+  ObjectNames names(scene.objects);
+  std::vector<bool> awaitsParent(scene.objects.size());
+  for (const Object& object : scene.objects) {
+    Placement& placement = placements.emplace_back(Placement{
+        math::transform(object.position, math::eulerRotation(object.rotation), object.scale)});
+    if (object.parent.empty()) continue;
+    placement.parent = names.find(object.parent);
+    awaitsParent[placements.size() - 1] = true;
+  }
+
+  const auto joinParent = [&](const auto& self, std::size_t index) -> void {
+    Placement& placement = placements[index];
+    if (!placement.parent || !awaitsParent[index]) return;
+    awaitsParent[index] = false;
+    self(self, *placement.parent);
+    placement.objectToWorld = placements[*placement.parent].objectToWorld * placement.objectToWorld;
+  };
+  for (std::size_t i = 0; i < placements.size(); ++i) joinParent(joinParent, i);
+  return placements;
+}
+
+CameraPose placeCamera(const Scene& scene, const std::vector<Placement>& placements) {
+  const Camera& camera = scene.camera;
+  if (!camera.position) return frameObjects(scene, placements);
+  return {.position = *camera.position,
+          .rotation = camera.lookAt ? math::lookRotation(*camera.lookAt - *camera.position)
+                                    : math::eulerRotation(camera.rotation),
+          .near = camera.near,
+          .far = camera.far};
+}
+
+}  // namespace softshade
