@@ -1,0 +1,1 @@
+target_sources(softshade PRIVATE built_in_textures.cpp procedural.cpp)

@@ -1,0 +1,1 @@
+softshade_add_test(procedural built_in_textures_test.cpp)
