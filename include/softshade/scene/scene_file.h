@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "softshade/assets/asset_cache.h"
 #include "softshade/scene/scene.h"
+#include "softshade/scene/tolerance.h"
 
 namespace softshade {
 
@@ -28,20 +28,12 @@ Scene loadScene(const std::filesystem::path& file, const LoadOptions& options = 
 /// that no key named, because a file cannot refer to one.
 void saveScene(const Scene& scene, const std::filesystem::path& file);
 
-/// A `[tolerance]` table. What it leaves out is for the comparison to decide.
-struct SceneTolerance {
-  std::optional<int> maxDelta;
-  std::optional<double> maxRatio;
-  std::optional<double> maxDeltaE;
-  std::vector<glm::ivec4> ignore;  // x, y, width, height in pixels, from the top left
-};
-
 /// A `[[case]]` table: one more picture of the scene.
 struct SceneCase {
   std::string name;  // unique in its file, and safe as part of a file's name
   std::size_t line = 0;
   std::vector<std::string> settings;  // its `time`, `size` and `set`, as "key=value"
-  SceneTolerance tolerance;           // the file's, with the case's own keys on top
+  Tolerance tolerance;                // the file's, with the case's own keys on top
 };
 
 /// A scene file that is parsed once and loaded any number of times, from any number of threads.
@@ -51,7 +43,7 @@ class SceneFile {
   explicit SceneFile(const std::filesystem::path& file);
 
   const std::vector<SceneCase>& cases() const;
-  const SceneTolerance& tolerance() const;
+  const Tolerance& tolerance() const;
 
   Scene load(const LoadOptions& options = {}) const;
   /// The case's settings come before those of `options`.
