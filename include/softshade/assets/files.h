@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -10,7 +11,26 @@ namespace softshade {
 /// is longer than `maxBytes`.
 std::string readFile(const std::filesystem::path& file, std::size_t maxBytes);
 
-/// Replaces a file in one step. If this throws or the process ends, the old file is still whole.
+/// A file that is written in pieces and replaced in one step. Until `commit` returns, whether an
+/// error is thrown or the process ends, the old file is whole and nothing else is left behind.
+/// A symbolic link is followed and permissions are kept. A device or pipe is written to as it is.
+class OutputFile {
+ public:
+  /// Throws at once if the path cannot be written.
+  explicit OutputFile(const std::filesystem::path& file);
+  ~OutputFile();
+
+  /// Not buffered: each call goes to the system.
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  class Draft;
+  std::filesystem::path file_;
+  std::unique_ptr<Draft> draft_;
+};
+
+/// An OutputFile written in one piece.
 void writeFile(const std::filesystem::path& file, std::string_view bytes);
 
 }  // namespace softshade

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <variant>
 
 #include "softshade/core/image.h"
@@ -14,7 +15,10 @@ Image loadImage(const std::filesystem::path& file);
 /// The same with no loss: a 16-bit file keeps its 16 bits.
 std::variant<Image, Image16> loadImageExactly(const std::filesystem::path& file);
 
-/// RGB if every pixel is opaque, otherwise RGBA.
+/// Like `loadImage`, from a file's bytes.
+Image decodeImage(std::string_view bytes);
+
+/// RGB if every pixel is opaque, otherwise RGBA. The same image always gives the same bytes.
 std::string encodePng(const Image& image);
 void savePng(const Image& image, const std::filesystem::path& file);
 

@@ -1,0 +1,57 @@
+#include "assets/input.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include "assets/descriptor.h"
+#include "softshade/assets/files.h"
+
+namespace softshade {
+namespace assets {
+namespace {
+
+template <class Bytes>
+Bytes readAs(const std::filesystem::path& file, std::size_t maxBytes) {
+  // Without O_NONBLOCK, opening a pipe would wait for a writer.
+  const Descriptor input(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!input || fstat(input.get(), &status) != 0) throw Error("cannot read: " + lastSystemError());
+  if (S_ISDIR(status.st_mode)) throw Error("is a folder, not a file");
+  if (!S_ISREG(status.st_mode)) throw Error("is not a regular file");
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size > maxBytes) {
+    throw Error(fmt::format("its size of {} bytes is past the limit of {}", size, maxBytes));
+  }
+
+  Bytes bytes;
+  bytes.resize(size);
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t count = read(input.get(), bytes.data() + done, size - done);
+    if (count == 0) throw Error("it changed while it was being read");
+    if (count < 0 && errno != EINTR) throw Error("cannot read: " + lastSystemError());
+    if (count > 0) done += count;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Buffer<char> readBulk(const std::filesystem::path& file, std::size_t maxBytes) {
+  return blaming(file, [&] { return readAs<Buffer<char>>(file, maxBytes); });
+}
+
+void refusePlaceholder(std::string_view bytes) {
+  if (bytes.empty()) throw Error("the file is empty");
+  if (bytes.starts_with("version https://git-lfs.")) {
+    throw Error("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+  }
+}
+
+}  // namespace assets
+
+std::string readFile(const std::filesystem::path& file, std::size_t maxBytes) {
+  return assets::blaming(file, [&] { return assets::readAs<std::string>(file, maxBytes); });
+}
+
+}  // namespace softshade

@@ -1,0 +1,34 @@
+// What every reader of files shares.
+#pragma once
+
+#include <filesystem>
+#include <new>
+#include <string>
+#include <string_view>
+
+#include "softshade/core/buffer.h"
+#include "softshade/core/error.h"
+
+namespace softshade::assets {
+
+/// Like readFile, but quicker for a large file.
+Buffer<char> readBulk(const std::filesystem::path& file, std::size_t maxBytes);
+
+inline std::string_view viewOf(const Buffer<char>& bytes) { return {bytes.data(), bytes.size()}; }
+
+/// Throws if the bytes are plainly no asset: none at all, or a stand-in for the real file.
+void refusePlaceholder(std::string_view bytes);
+
+/// Runs `action`, and puts `subject` in front of the message of any error.
+template <class Action>
+auto blaming(const std::filesystem::path& subject, Action action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(subject, error.what());
+  } catch (const std::bad_alloc&) {
+    throw Error(subject, "there is not enough memory to load it");
+  }
+}
+
+}  // namespace softshade::assets

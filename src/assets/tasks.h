@@ -1,0 +1,18 @@
+// oneTBB behind plain functions, which keeps its headers out of the loaders.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace softshade::assets {
+
+/// Runs `task(0)` to `task(count - 1)` side by side, in Direct3D's float mode. Of several errors,
+/// that of the lowest index is thrown. While it waits the thread takes up no outside work, so the
+/// caller may hold a lock.
+void runTasks(std::size_t count, const std::function<void(std::size_t)>& task);
+
+/// The same for the ranges [begin, end) that cut `count` into blocks of `blockSize`.
+void runBlocks(std::size_t count, std::size_t blockSize,
+               const std::function<void(std::size_t begin, std::size_t end)>& task);
+
+}  // namespace softshade::assets
