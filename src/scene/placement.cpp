@@ -1,11 +1,12 @@
 // Where the objects and the camera stand.
+#include "scene/placement.h"
+
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
-#include "scene/object_names.h"
+#include "scene/name_index.h"
 #include "softshade/core/math.h"
-#include "softshade/scene/pose.h"
 
 namespace softshade {
 namespace {
@@ -13,10 +14,10 @@ namespace {
 /// The share of the picture's width or height that a framed scene fills.
 constexpr float framedShare = 0.88f;
 
-/// Calls `visit` with the corners of each part's box, in the axes of the camera.
+/// Calls `visit` with each point that must be in view, in the axes of the camera.
 template <class Visit>
-void forEachCorner(const Scene& scene, const std::vector<Placement>& placements,
-                   const glm::mat3& cameraRotation, Visit visit) {
+void forEachPoint(const Scene& scene, const std::vector<Placement>& placements, Fit fit,
+                  const glm::mat3& cameraRotation, Visit visit) {
   const glm::mat4 worldToAxes(glm::transpose(cameraRotation));
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     if (!scene.objects[i].model) continue;
@@ -25,21 +26,28 @@ void forEachCorner(const Scene& scene, const std::vector<Placement>& placements,
       const Bounds& box = part.mesh->bounds();
       if (box.empty()) continue;
       const glm::mat4 partToAxes = objectToAxes * part.transform;
-      for (int corner = 0; corner < 8; ++corner) {
-        visit(glm::vec3(partToAxes * glm::vec4(box.corner(corner), 1)));
+      const auto visitPoint = [&](glm::vec3 at) {
+        visit(glm::vec3(partToAxes * glm::vec4(at, 1)));
+      };
+      if (fit == Fit::Vertices) {
+        std::ranges::for_each(part.mesh->data().positions, visitPoint);
+      } else {
+        for (int corner = 0; corner < 8; ++corner) visitPoint(box.corner(corner));
       }
     }
   }
 }
 
-CameraPose frameObjects(const Scene& scene, const std::vector<Placement>& placements) {
+}  // namespace
+
+CameraPose frameObjects(const Scene& scene, const std::vector<Placement>& placements, Fit fit) {
   const Camera& camera = scene.camera;
   CameraPose pose{.position = {0, 1, -10},  // that of a new Unity scene
                   .rotation = math::eulerRotation(camera.rotation),
                   .near = camera.near,
                   .far = camera.far};
   Bounds bounds;
-  forEachCorner(scene, placements, pose.rotation, [&](glm::vec3 point) { bounds.add(point); });
+  forEachPoint(scene, placements, fit, pose.rotation, [&](glm::vec3 point) { bounds.add(point); });
   if (bounds.empty() || bounds.min == bounds.max) return pose;
 
   const glm::vec3 target = camera.lookAt ? *camera.lookAt * pose.rotation : bounds.center();
@@ -50,7 +58,7 @@ CameraPose frameObjects(const Scene& scene, const std::vector<Placement>& placem
   const glm::vec3 extent = bounds.max - bounds.min;
   // A long, thin scene that is seen end on must not touch the camera.
   float cameraZ = bounds.min.z - 0.1f * std::max({extent.x, extent.y, extent.z});
-  forEachCorner(scene, placements, pose.rotation, [&](glm::vec3 point) {
+  forEachPoint(scene, placements, fit, pose.rotation, [&](glm::vec3 point) {
     const glm::vec3 offset = glm::abs(point - target);
     cameraZ = std::min(cameraZ, point.z - std::max(offset.x / slopeX, offset.y / slopeY));
   });
@@ -60,12 +68,17 @@ CameraPose frameObjects(const Scene& scene, const std::vector<Placement>& placem
   return pose;
 }
 
-}  // namespace
+void standAt(const CameraPose& framed, Camera& camera) {
+  camera.position = framed.position;
+  camera.lookAt.reset();
+  camera.near = framed.near;
+  camera.far = framed.far;
+}
 
 std::vector<Placement> placeObjects(const Scene& scene) {
   std::vector<Placement> placements;
   placements.reserve(scene.objects.size());
-  ObjectNames names(scene.objects);
+  NameIndex names("object", scene.objects);
   std::vector<bool> awaitsParent(scene.objects.size());
   for (const Object& object : scene.objects) {
     Placement& placement = placements.emplace_back(Placement{
@@ -88,7 +101,7 @@ std::vector<Placement> placeObjects(const Scene& scene) {
 
 CameraPose placeCamera(const Scene& scene, const std::vector<Placement>& placements) {
   const Camera& camera = scene.camera;
-  if (!camera.position) return frameObjects(scene, placements);
+  if (!camera.position) return frameObjects(scene, placements, Fit::Boxes);
   return {.position = *camera.position,
           .rotation = camera.lookAt ? math::lookRotation(*camera.lookAt - *camera.position)
                                     : math::eulerRotation(camera.rotation),

@@ -1,0 +1,234 @@
+#include "scene/material_formats.h"
+
+#include <algorithm>
+
+#include "scene/asset_origin.h"
+#include "scene/container_formats.h"
+#include "scene/scene_assets.h"
+#include "softshade/shaders/registry.h"
+
+namespace softshade::format {
+namespace {
+
+template <class Asset>
+std::string nameOf(const std::shared_ptr<const Asset>& asset) {
+  if (const auto* origin = originOf(asset)) return origin->name;
+  return std::string(asset ? madeInCode : "");
+}
+
+/// Takes the backslashes that Windows users type.
+constexpr struct FileName : Text {
+  void read(const Value& value, std::string& member) const {
+    Text::read(value, member);
+    if (member.find_first_of("\b\t\n\f\r\x1B") != std::string::npos) {
+      throw Error("a backslash in double quotes starts an escape; write / between folders");
+    }
+    std::ranges::replace(member, '\\', '/');
+  }
+} fileName{};
+
+/// One mode, or one for U and one for V.
+constexpr struct WrapModes {
+  static constexpr auto mode = oneOf("repeat", "clamp", "mirror");
+
+  void read(const Value& value, TextureOptions& options) const {
+    const auto* pair = value.as<Value::Array>();
+    if (pair && pair->size() != 2) value.failAsNot("one wrap mode, or one for U and one for V");
+    mode.read(pair ? pair->front() : value, options.wrapU);
+    mode.read(pair ? pair->back() : value, options.wrapV);
+  }
+  Value write(const TextureOptions& options) const {
+    if (options.wrapU == options.wrapV) return mode.write(options.wrapU);
+    return {Value::Array{mode.write(options.wrapU), mode.write(options.wrapV)}};
+  }
+} wrapModes;
+
+struct TextureEntry {
+  TextureSlot slot;
+  std::string file;
+  TextureOptions options;
+};
+
+constexpr Table textureEntry{[](auto& it, auto key) {
+  key("file", it.file, fileName);
+  key("tiling", it.slot.tiling, vector);
+  key("offset", it.slot.offset, vector);
+  key("filter", it.slot.filter, oneOf("point", "bilinear", "trilinear"));
+  key("wrap", it.options, wrapModes);
+  key("mipmaps", it.options.mipmaps, flag);
+  key("srgb", it.options.srgb, flag);
+}};
+
+TextureEntry entryOf(const TextureSlot& slot, TextureOptions defaults) {
+  const TextureOrigin* origin = originOf(slot.texture);
+  if (origin) return {slot, origin->name, origin->options};
+  return {slot, nameOf(slot.texture), slot.texture ? slot.texture->options() : defaults};
+}
+
+PropertyValue defaultOf(const PropertyInfo& info) {
+  const auto& numbers = info.defaultValue;
+  if (info.type == PropertyType::Texture) return TextureSlot{};
+  if (info.type != PropertyType::Color && info.type != PropertyType::Vector) return numbers[0];
+  return glm::vec4(numbers[0], numbers[1], numbers[2], numbers[3]);
+}
+
+bool fits(const PropertyValue& value, const PropertyInfo& info) {
+  return value.index() == defaultOf(info).index();
+}
+
+PropertyValue valueOf(const Material& material, const PropertyInfo& info) {
+  const auto given = material.properties.find(info.name);
+  const bool isGiven = given != material.properties.end() && fits(given->second, info);
+  return isGiven ? given->second : defaultOf(info);
+}
+
+TextureUse textureUseOf(const PropertyInfo& info) { return {{.srgb = info.srgb}}; }
+
+Whole choiceIndexOf(const PropertyInfo& info) {
+  return {0, static_cast<int>(info.choices.size()) - 1};
+}
+
+void readNumber(const Value& value, const PropertyInfo& info, float& member) {
+  if (info.type == PropertyType::Toggle && value.as<bool>()) {
+    member = *value.as<bool>() ? 1 : 0;
+  } else if (info.type != PropertyType::Enum) {
+    number.read(value, member);
+  } else if (value.number()) {
+    int index = 0;
+    choiceIndexOf(info).read(value, index);
+    member = static_cast<float>(index);
+  } else {
+    member = static_cast<float>(findChoice(value, info.choices));
+  }
+}
+
+const PropertyInfo& findProperty(const ShaderInfo& shader, const std::string& name) {
+  if (const PropertyInfo* info = shader.findProperty(name)) return *info;
+  Path known;
+  for (const PropertyInfo& info : shader.properties) known.push_back(info.name);
+  throw Error(unknownName(shader.name + " property", name, known));
+}
+
+void checkProperty(const PropertyValue& value, const PropertyInfo& info) {
+  if (!fits(value, info)) {
+    constexpr std::array types{"a number", "a colour or vector", "a texture"};
+    throw Error(info.name + " takes " + types.at(defaultOf(info).index()));
+  }
+  if (const auto* slot = std::get_if<TextureSlot>(&value)) return textureUseOf(info).check(*slot);
+  if (const auto* numbers = std::get_if<glm::vec4>(&value)) return vector.check(*numbers);
+  if (info.type == PropertyType::Enum) return choiceIndexOf(info).check(std::get<float>(value));
+  number.check(std::get<float>(value));
+}
+
+}  // namespace
+
+void MeshName::read(const Value& value, std::shared_ptr<const Model>& member) const {
+  ModelOrigin origin;
+  fileName.read(value, origin.name);
+  if (origin.name == nameOf(member)) return;
+  member = origin.name.empty() ? nullptr : origin.pointer();
+}
+
+Value MeshName::write(const std::shared_ptr<const Model>& member) const { return {nameOf(member)}; }
+
+void TextureName::read(const Value& value, std::shared_ptr<const Texture>& member) const {
+  TextureOrigin origin{.options = options};
+  fileName.read(value, origin.name);
+  if (origin.name != nameOf(member)) member = origin.pointer();
+}
+
+Value TextureName::write(const std::shared_ptr<const Texture>& member) const {
+  return {nameOf(member)};
+}
+
+void TextureUse::check(const TextureSlot& member) const {
+  textureEntry.check(TextureEntry{member});
+}
+
+void TextureUse::read(const Value& value, TextureSlot& member) const {
+  const TextureEntry old = entryOf(member, defaults);
+  TextureEntry entry = old;
+  const bool isTable = value.as<Value::Table>() != nullptr;
+  if (!isTable && !value.as<std::string>()) value.failAsNot("a texture's file name, or a table");
+  if (const Value* file = isTable ? value.find("file") : &value) {
+    fileName.read(*file, entry.file);
+    if (old.options == optionsFor(old.file, defaults)) {
+      entry.options = optionsFor(entry.file, defaults);
+    }
+  }
+  if (isTable) textureEntry.read(value, entry);
+  if (entry.file != old.file || entry.options != old.options) {
+    if (entry.file == madeInCode) throw Error("a texture made in code cannot be loaded anew");
+    entry.slot.texture = TextureOrigin{entry.file, entry.options}.pointer();
+  }
+  member = entry.slot;
+}
+
+Value TextureUse::write(const TextureSlot& member) const {
+  const TextureEntry entry = entryOf(member, defaults);
+  Value value = textureEntry.write(entry, entryOf({}, optionsFor(entry.file, defaults)));
+  const Value* file = value.find("file");
+  return file && value.as<Value::Table>()->size() == 1 ? *file : value;
+}
+
+Value TextureUse::get(const TextureSlot& member, PathView path) const {
+  return path.empty() ? write(member) : textureEntry.get(entryOf(member, defaults), path);
+}
+
+void ShaderName::check(const Material& material) const {
+  const ShaderInfo& shader = findShader(material.shader);
+  for (const auto& [name, value] : material.properties) {
+    checkProperty(value, findProperty(shader, name));
+  }
+  for (const std::string& name : material.slotTextures) {
+    if (findProperty(shader, name).type == PropertyType::Texture) continue;
+    throw Error("slot_textures names " + name + ", which is no texture");
+  }
+}
+
+void ShaderName::read(const Value& value, Material& material) const {
+  text.read(value, material.shader);
+  const ShaderInfo& shader = findShader(material.shader);
+  std::erase_if(material.properties, [&](const auto& property) {
+    const PropertyInfo* info = shader.findProperty(property.first);
+    return !info || !fits(property.second, *info);
+  });
+  std::erase_if(material.slotTextures,
+                [&](const auto& name) { return !shader.findProperty(name); });
+}
+
+void Property::read(const Value& value, Material& material) const {
+  PropertyValue property = valueOf(material, info);
+  if (auto* slot = std::get_if<TextureSlot>(&property)) {
+    textureUseOf(info).read(value, *slot);
+  } else if (auto* scalar = std::get_if<float>(&property)) {
+    readNumber(value, info, *scalar);
+  } else if (info.type == PropertyType::Color) {
+    color.read(value, std::get<glm::vec4>(property));
+  } else {
+    if (value.as<Value::Array>()) property = glm::vec4(0);
+    vector.read(value, std::get<glm::vec4>(property), 2);
+  }
+  material.properties.insert_or_assign(info.name, std::move(property));
+}
+
+Value Property::write(const Material& material) const {
+  if (!material.properties.contains(info.name)) return {};
+  Value value = get(material, {});
+  const auto* choice = value.as<std::int64_t>();
+  return choice ? Value{info.choices.at(*choice)} : value;
+}
+
+Value Property::get(const Material& material, PathView path) const {
+  const PropertyValue property = valueOf(material, info);
+  if (const auto* slot = std::get_if<TextureSlot>(&property)) {
+    return textureUseOf(info).get(*slot, path);
+  }
+  if (const auto* numbers = std::get_if<glm::vec4>(&property)) return getAs(vector, *numbers, path);
+  const float scalar = std::get<float>(property);
+  if (info.type != PropertyType::Enum) return getAs(number, scalar, path);
+  choiceIndexOf(info).check(scalar);
+  return getAs(choiceIndexOf(info), static_cast<int>(scalar), path);
+}
+
+}  // namespace softshade::format
