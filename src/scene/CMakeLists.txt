@@ -11,3 +11,6 @@ target_sources(softshade PRIVATE $<TARGET_OBJECTS:softshade_toml>
   animation.cpp cases.cpp formats.cpp key_names.cpp material_formats.cpp model_materials.cpp
   model_scene.cpp placement.cpp scene_assets.cpp scene_file.cpp schema.cpp settings.cpp
   toml_writing.cpp validation.cpp value.cpp)
+
+# Until the shader registry and the model loaders exist.
+target_link_options(softshade INTERFACE LINKER:--allow-shlib-undefined)
