@@ -1,0 +1,1 @@
+softshade_add_test(golden compare_test.cpp)
