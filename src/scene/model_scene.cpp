@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/asset_origin.h"
+#include "scene/extension.h"
 #include "scene/placement.h"
 #include "scene/schema.h"
 #include "scene/toml_text.h"
@@ -21,8 +22,7 @@ light = { rotation = [40, 200, 0] }
 }  // namespace
 
 bool isModelFile(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string extension = extensionOf(file);
   return extension == ".obj" || extension == ".gltf" || extension == ".glb";
 }
 

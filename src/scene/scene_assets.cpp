@@ -1,12 +1,10 @@
 #include "scene/scene_assets.h"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <functional>
 #include <mutex>
 
+#include "assets/tasks.h"
 #include "scene/asset_origin.h"
 #include "scene/value.h"
 #include "softshade/assets/built_in_textures.h"
@@ -134,26 +132,20 @@ class Loader {
                      }});
   }
 
-  /// Reports the first failure in the scene's order, whichever thread met it first.
   void run() {
-    tbb::parallel_for(std::size_t{0}, jobs_.size(), [&](std::size_t i) {
+    assets::runTasks(jobs_.size(), [&](std::size_t i) {
       try {
-        // A thread that waits inside one load must not pick up another that waits for it.
-        tbb::this_task_arena::isolate([&] { jobs_[i].load(); });
+        jobs_[i].load();
       } catch (const Error& error) {
-        jobs_[i].failure = error.what();
+        throw KeyError(jobs_[i].key, error.what());
       }
     });
-    for (const Job& job : jobs_) {
-      if (job.failure) throw KeyError(job.key, *job.failure);
-    }
   }
 
  private:
   struct Job {
     Path key;
     std::function<void()> load;
-    std::optional<std::string> failure;
   };
   template <class Asset>
   using Places = std::vector<std::shared_ptr<const Asset>*>;

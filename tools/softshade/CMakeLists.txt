@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(softshade_cli arguments.cpp main.cpp scene_options.cpp)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+  OUTPUT_VARIABLE library_from_bin)
+set_target_properties(softshade_cli PROPERTIES
+  OUTPUT_NAME softshade INSTALL_RPATH "$ORIGIN/${library_from_bin}")
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOFTSHADE_VERSION=\"${PROJECT_VERSION}\";SOFTSHADE_DESCRIPTION=\"${PROJECT_DESCRIPTION}\"")
+target_link_libraries(softshade_cli PRIVATE softshade CLI11::CLI11 fmt::fmt TBB::tbb)
+
+# Until the renderer exists.
+target_link_options(softshade_cli PRIVATE LINKER:--unresolved-symbols=ignore-all)
+
+# The commands.
+target_sources(softshade_cli PRIVATE bench.cpp render.cpp shaders.cpp)

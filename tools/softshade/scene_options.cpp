@@ -1,0 +1,63 @@
+#include "scene_options.h"
+
+#include "softshade/core/error.h"
+
+namespace softshade::cli {
+namespace {
+
+void refuseOverwriting(const std::filesystem::path& output,
+                       const std::vector<std::filesystem::path>& inputs) {
+  std::error_code missing;
+  if (!exists(output, missing)) return;
+  for (const std::filesystem::path& input : inputs) {
+    if (!equivalent(input, output, missing)) continue;
+    throw Error(output, "the scene is read from this file, so it cannot be the output");
+  }
+}
+
+}  // namespace
+
+void SceneOptions::declare(Arguments& arguments) {
+  arguments.add("--size", "WxH", size, "The image's size in pixels");
+  arguments.add("--time", "SECONDS", time, "The scene's time");
+  arguments.add("--set", "KEY=VALUE", set, "Change any key of the scene; may be repeated");
+}
+
+LoadOptions SceneOptions::loadOptions() const {
+  LoadOptions options{.settings = set};
+  // In quotes, because TOML reads 0x10 as a number.
+  if (size) options.settings.push_back("image.size=\"" + *size + '"');
+  if (time) options.settings.push_back("time=" + *time);
+  return options;
+}
+
+void SceneArgument::declare(Arguments& arguments) {
+  arguments.add("SCENE", "", file, "A TOML scene, or an OBJ, glTF or GLB model").required();
+  options.declare(arguments);
+  arguments.add("--shader", "NAME", shader, "Show a model with this shader");
+  arguments.add("--save-scene", "FILE", saveAs, "Write the scene that was used, as TOML");
+}
+
+LoadOptions SceneArgument::loadOptions() const {
+  LoadOptions result = options.loadOptions();
+  result.shader = shader;
+  return result;
+}
+
+Scene SceneArgument::load(const std::filesystem::path& output) const {
+  if (saveAs && saveAs->extension() != ".toml") {
+    throw Error(*saveAs, "the name of a scene file must end in .toml");
+  }
+  std::vector<std::filesystem::path> inputs;
+  LoadOptions recording = loadOptions();
+  recording.files = &inputs;
+  Scene scene = loadScene(file, recording);
+  refuseOverwriting(output, inputs);
+  if (saveAs) {
+    refuseOverwriting(*saveAs, inputs);
+    saveScene(scene, *saveAs);
+  }
+  return scene;
+}
+
+}  // namespace softshade::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arguments.h"
+#include "softshade/scene/scene_file.h"
+
+namespace softshade::cli {
+
+/// The options that change a scene as it is read.
+struct SceneOptions {
+  std::optional<std::string> size;
+  std::optional<std::string> time;
+  std::vector<std::string> set;
+
+  void declare(Arguments& arguments);
+  LoadOptions loadOptions() const;
+};
+
+/// The SCENE argument, which may be a model, with its options.
+struct SceneArgument {
+  std::filesystem::path file;
+  SceneOptions options;
+  std::string shader;
+  std::optional<std::filesystem::path> saveAs;
+
+  void declare(Arguments& arguments);
+  LoadOptions loadOptions() const;
+
+  /// Loads the scene and does `--save-scene`. Throws if that, or `output`, would overwrite one of
+  /// the scene's own files.
+  Scene load(const std::filesystem::path& output = {}) const;
+};
+
+}  // namespace softshade::cli

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "command.h"
+#include "softshade/shaders/registry.h"
+
+namespace softshade::cli {
+namespace {
+
+using Row = std::array<std::string, 4>;
+
+void printTable(std::string_view title, const std::vector<Row>& rows) {
+  if (rows.empty()) return;
+  std::array<std::size_t, 4> widths{};
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  fmt::print("\n{}\n", title);
+  for (const Row& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("  {:<{}}", row[i], widths[i]);
+    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+}
+
+/// Name, type, default as a scene would give it, and range.
+Row rowOf(const PropertyInfo& property) {
+  const auto& value = property.defaultValue;
+  const std::string number = fmt::format("{}", value[0]);
+  const std::string vector =
+      fmt::format("[{}, {}, {}, {}]", value[0], value[1], value[2], value[3]);
+  switch (property.type) {
+    case PropertyType::Float:
+      return {property.name, "number", number};
+    case PropertyType::Range:
+      return {property.name, "number", number, fmt::format("{} to {}", property.min, property.max)};
+    case PropertyType::Toggle:
+      return {property.name, "toggle", number, "0 or 1"};
+    case PropertyType::Enum: {
+      std::string choices;
+      for (const std::string& choice : property.choices) {
+        choices += (choices.empty() ? "" : ", ") + choice;
+      }
+      const std::string& chosen = property.choices.at(static_cast<std::size_t>(value[0]));
+      return {property.name, "choice", '"' + chosen + '"', choices};
+    }
+    case PropertyType::Color:
+      return {property.name, "colour", vector};
+    case PropertyType::Vector:
+      return {property.name, "vector", vector};
+    case PropertyType::Texture:
+      break;
+  }
+  constexpr std::array textures{R"("white")", R"("black")", R"("gray")", R"("bump")"};
+  return {property.name, "texture", textures.at(static_cast<std::size_t>(property.defaultTexture))};
+}
+
+Row rowOf(const WatchedValue& value) {
+  const std::string type =
+      value.components == 1 ? "float" : fmt::format("float{}", value.components);
+  const std::string file = std::filesystem::path(value.file).filename().string();
+  return {value.name, type, value.varying ? "varying" : fmt::format("{}:{}", file, value.line)};
+}
+
+template <class Element>
+std::vector<Row> rowsOf(const std::vector<Element>& elements) {
+  std::vector<Row> rows;
+  rows.reserve(elements.size());
+  for (const Element& element : elements) rows.push_back(rowOf(element));
+  return rows;
+}
+
+class Shaders : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.add("NAME", "", name_, "Show this shader's properties and watched values");
+  }
+
+  ExitStatus run(const Common&) override {
+    if (!name_) {
+      for (const std::string& name : shaderNames()) fmt::print("{}\n", name);
+      return ExitStatus::Fine;
+    }
+    const ShaderInfo& shader = findShader(*name_);
+    fmt::print("{}\n", shader.name);
+    printTable("Properties, with defaults and ranges", rowsOf(shader.properties));
+    printTable("Watched values", rowsOf(watchedValues(shader)));
+    return ExitStatus::Fine;
+  }
+
+ private:
+  std::optional<std::string> name_;
+};
+
+const Registration<Shaders> registration(20, "shaders", "List the shaders, or describe one");
+
+}  // namespace
+}  // namespace softshade::cli
