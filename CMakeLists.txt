@@ -13,6 +13,7 @@ option(SOFTSHADE_WERROR "Treat compiler warnings as errors" OFF)
 
 include(GNUInstallDirs)
 include(cmake/CompileOptions.cmake)
+include(cmake/PerIsa.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(glm REQUIRED GLOBAL)

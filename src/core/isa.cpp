@@ -1,5 +1,6 @@
 #include "softshade/core/isa.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -46,6 +47,12 @@ Isa bestIsa() {
   const std::vector<Isa> isas = supportedIsas();
   if (isas.empty()) throw Error("this CPU is too old: softshade needs SSE4.2 or NEON");
   return isas.front();
+}
+
+void requireIsa(Isa isa) {
+  if (std::ranges::count(supportedIsas(), isa) != 0) return;
+  throw Error("this CPU cannot run " + std::string(nameOf(isa)) + "; its best is " +
+              std::string(nameOf(bestIsa())));
 }
 
 }  // namespace softshade

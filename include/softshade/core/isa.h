@@ -17,5 +17,7 @@ Isa parseIsa(std::string_view name);
 std::vector<Isa> supportedIsas();
 /// Throws if the CPU is too old for any.
 Isa bestIsa();
+/// Throws unless this CPU runs it.
+void requireIsa(Isa isa);
 
 }  // namespace softshade

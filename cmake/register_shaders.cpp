@@ -1,0 +1,8 @@
+// softshade_add_shaders() adds this to a target, to register its shaders as it loads.
+#include "softshade/shading/program.h"
+
+SOFTSHADE_PUBLISHED(softshade_shaders, softshade::CompiledShader)
+
+[[gnu::constructor]] static void registerOwnShaders() {
+  softshade::registerShaders(softshade_shaders());
+}

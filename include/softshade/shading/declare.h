@@ -1,0 +1,141 @@
+// PROPERTY and VARYING: a shader declares each once, and all else is derived from that.
+#pragma once
+
+#include <initializer_list>
+
+#include "softshade/shading/program.h"
+#include "softshade/shading/watch.h"
+
+/// A line of ShaderLab's Properties block together with its uniform: the name, one of the kinds
+/// in `hlsl::property`, and the default.
+#define PROPERTY(name, kind, ...)                           \
+  decltype(::softshade::hlsl::property::kind)::Value name = \
+      bindProperty(#name, ::softshade::hlsl::property::kind, {__VA_ARGS__})
+
+/// A member of a shader's v2f: a Float, float2, float3 or float4.
+#define VARYING(type, name) \
+  type name = ::softshade::hlsl::declareVarying<type>(SOFTSHADE_WATCH_SITE(name, Varying))
+
+namespace softshade::hlsl {
+
+inline constexpr DefaultTexture white = DefaultTexture::White;
+inline constexpr DefaultTexture black = DefaultTexture::Black;
+inline constexpr DefaultTexture gray = DefaultTexture::Gray;
+inline constexpr DefaultTexture bump = DefaultTexture::Bump;
+
+namespace property {
+
+struct Traits {
+  PropertyType type;
+  bool srgb = false;
+  float min = 0;
+  float max = 0;
+  std::array<const char*, 8> choices{};
+};
+
+/// `T` is the type of the member that the shader reads.
+template <class T>
+struct Kind : Traits {
+  using Value = T;
+};
+
+inline constexpr Kind<float> Float{{PropertyType::Float}};
+inline constexpr Kind<float> Toggle{{PropertyType::Toggle}};
+inline constexpr Kind<Uniform4> Color{{PropertyType::Color, true}};
+inline constexpr Kind<Uniform4> HdrColor{{PropertyType::Color}};
+inline constexpr Kind<Uniform4> Vector{{PropertyType::Vector}};
+inline constexpr Kind<const Sampler&> Texture2D{{PropertyType::Texture, true}};
+/// Never decoded from sRGB.
+inline constexpr Kind<const Sampler&> NormalMap{{PropertyType::Texture}};
+
+constexpr Kind<float> Range(float min, float max) {
+  return {{PropertyType::Range, false, min, max}};
+}
+/// `[Gamma] Range`: decoded in linear space.
+constexpr Kind<float> GammaRange(float min, float max) {
+  return {{PropertyType::Range, true, min, max}};
+}
+/// The member has the C++ enum's type. `choices` name its values, from 0 up.
+template <class E>
+constexpr Kind<E> Enum(auto... choices) {
+  return {{PropertyType::Enum, false, 0, 0, {choices...}}};
+}
+
+struct Default {
+  std::array<double, 4> value{};
+  DefaultTexture texture = white;
+
+  /// Three numbers get alpha 1.
+  constexpr Default(double x, double y, double z, double w = 1) : value{x, y, z, w} {}
+  constexpr Default(double number) : value{number} {}
+  constexpr Default(DefaultTexture name) : texture(name) {}
+  template <class E>
+  requires std::is_enum_v<E>
+  constexpr Default(E choice) : value{static_cast<double>(choice)} {}
+};
+
+[[gnu::noinline]] inline PropertyInfo describe(const char* name, const Traits& kind,
+                                               const Default& initial) {
+  PropertyInfo info{.name = name,
+                    .type = kind.type,
+                    .min = kind.min,
+                    .max = kind.max,
+                    .defaultTexture = initial.texture,
+                    .srgb = kind.srgb};
+  for (int i = 0; i < 4; ++i) info.defaultValue[i] = static_cast<float>(initial.value[i]);
+  for (const char* choice : kind.choices) {
+    if (choice != nullptr) info.choices.emplace_back(choice);
+  }
+  return info;
+}
+
+}  // namespace property
+
+/// Constructing a shader runs its PROPERTY lines in order. Each takes the material's next value
+/// or, when the shader is being described, adds itself to the description.
+class PropertyBinder {
+ public:
+  PropertyBinder(const BoundProperty* values, std::vector<PropertyInfo>* description)
+      : next_(values), description_(description) {}
+
+ protected:
+  template <class T>
+  T bindProperty(const char* name, const property::Kind<T>& kind,
+                 const property::Default& initial) {
+    const BoundProperty& bound = *next_;
+    if (watching && description_ != nullptr) {
+      description_->push_back(property::describe(name, kind, initial));
+    } else {
+      ++next_;
+    }
+    if constexpr (std::is_reference_v<T>) {
+      return bound.sampler;
+    } else if constexpr (std::is_enum_v<T>) {
+      return static_cast<T>(static_cast<int>(bound.value.x));
+    } else if constexpr (std::same_as<T, float>) {
+      return bound.value.x;
+    } else {
+      return bound.value;
+    }
+  }
+
+ private:
+  const BoundProperty* next_;
+  std::vector<PropertyInfo>* description_;
+};
+
+/// Constructing a v2f under a watch log lists its members there.
+template <class T>
+T declareVarying(const WatchSite& site) {
+  watch(site, T(0));
+  return 0;
+}
+
+/// The base of a shader's v2f.
+struct Varyings {
+  /// SV_POSITION: from `vert`, the clip-space position. In `frag`, the pixel's centre counted from
+  /// the top left, its depth, and w.
+  float4 vertex = 0;
+};
+
+}  // namespace softshade::hlsl

@@ -1,0 +1,53 @@
+// From the planes of a group of triangles to values at pixels.
+#pragma once
+
+#include "softshade/shading/blocks.h"
+#include "softshade/shading/program.h"
+#include "softshade/shading/types.h"
+
+namespace softshade::hlsl {
+
+/// A vector of quads, each in all four lanes of its block.
+inline Int spreadQuads(const Quad* quads) {
+  return lookUp(Int::load(quads), Int::laneIndex() >> 2);
+}
+
+/// The pixels of a vector of quads, which may be of different triangles.
+class Interpolator {
+ public:
+  Interpolator(const float* planes, const Quad* quads) : planes_(planes) {
+    const Int quad = spreadQuads(quads);
+    const Int pixel = firstPixelOf(quad) + (Int::laneIndex() & 3);
+    triangle_ = triangleLaneOf(quad);
+    center_ = float2(toFloat(pixelX(pixel)), toFloat(pixelY(pixel))) + 0.5f;
+    offset_ = center_ - float2(row(OriginX), row(OriginY));
+    w_ = 1 / plane(InverseW, offset_);
+    weights_ = float2(plane(Weight1OverW, offset_), plane(Weight2OverW, offset_)) * w_;
+  }
+
+  /// In pixels from the tile's top left corner.
+  float2 center() const { return center_; }
+  Float w() const { return w_; }
+  /// Of the triangle's second and third vertex.
+  float2 weights() const { return weights_; }
+  /// The centre, in pixels from the planes' origin.
+  float2 offset() const { return offset_; }
+  Float depth(const float2& offset) const { return plane(Depth, offset); }
+  Float varying(int index) const { return plane(FirstVarying + vectorsPerPlane * index, weights_); }
+
+ private:
+  Float row(int index) const {
+    return asfloat(lookUp(Int::load(planes_ + index * laneCount), triangle_));
+  }
+
+  Float plane(int first, const float2& at) const {
+    return (row(first) + row(first + 2) * at.y) + row(first + 1) * at.x;
+  }
+
+  const float* planes_;
+  Int triangle_;
+  float2 center_, offset_, weights_;
+  Float w_;
+};
+
+}  // namespace softshade::hlsl

@@ -1,0 +1,149 @@
+// The loops around a shader's functors that the rasterizer calls; see program.h.
+//
+// Each loop inlines the whole functor, and the compiler drops what that loop does not use. So one
+// `vert` gives both a cheap pass for positions and a pass for the varyings of visible triangles.
+#pragma once
+
+#include <cstring>
+
+#include "softshade/shading/interpolation.h"
+#include "softshade/shading/rows.h"
+#include "softshade/shading/unity.h"
+
+// The watching build leaves inlining to the compiler, and so builds faster.
+#if defined(SOFTSHADE_WATCHING)
+#define SOFTSHADE_KERNEL
+#else
+#define SOFTSHADE_KERNEL [[gnu::flatten]]
+#endif
+
+namespace softshade::hlsl {
+
+inline appdata fetchVertices(const VertexStreams& streams, const std::uint32_t* vertices) {
+  const auto fetch = [&](const VertexStream& stream) {
+    const auto* first = static_cast<const std::byte*>(stream.data);
+    return gatherFour([&](int lane) { return first + vertices[lane] * stream.strideBytes; });
+  };
+  return {float4(fetch(streams.position).xyz(), 1), fetch(streams.normal), fetch(streams.tangent),
+          fetch(streams.uv), fetch(streams.color)};
+}
+
+template <class Pass>
+class Kernels {
+  using V2f = decltype(std::declval<const Pass&>().vert(std::declval<appdata>()));
+  static_assert(std::derived_from<V2f, Varyings>,
+                "vert must return a struct derived from Varyings");
+  static constexpr int varyingFloats = (sizeof(V2f) - sizeof(Varyings)) / sizeof(Float);
+  static_assert(varyingFloats <= maxVaryingFloats, "too many varyings");
+  static constexpr bool canClip = !requires(const Pass& pass, V2f i) { pass.frag(i); };
+
+  /// A v2f is a row of Floats.
+  static std::byte* addressOf(V2f& v2f, int varying) {
+    return reinterpret_cast<std::byte*>(&v2f) + sizeof(Varyings) + varying * sizeof(Float);
+  }
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+  static Pass bind(const ShaderInputs& inputs, std::vector<PropertyInfo>* description = nullptr) {
+    return Pass{Shader(inputs, description)};
+  }
+#pragma GCC diagnostic pop
+
+  SOFTSHADE_KERNEL static void positions(const ShaderInputs& inputs, const VertexStreams& streams,
+                                         const std::uint32_t* vertices, int vectors, float* clip) {
+    const Pass pass = bind(inputs);
+    const VertexStreams mesh = streams;
+    for (int v = 0; v < vectors; ++v) {
+      storeRows(pass.vert(fetchVertices(mesh, vertices + v * laneCount)).vertex,
+                clip + 4 * v * laneCount);
+    }
+  }
+
+  SOFTSHADE_KERNEL static void varyings(const ShaderInputs& inputs, const VertexStreams& streams,
+                                        const std::uint32_t* corners, float* planes) {
+    const Pass pass = bind(inputs);
+#pragma GCC unroll 1
+    for (int corner = 0; corner < 3; ++corner) {
+      V2f o = pass.vert(fetchVertices(streams, corners + corner * laneCount));
+      forEachIndex<varyingFloats>([&](int varying) {
+        Float value;
+        std::memcpy(&value, addressOf(o, varying), sizeof value);
+        value.store(planes + (FirstVarying + vectorsPerPlane * varying + corner) * laneCount);
+      });
+    }
+    for (int varying = 0; varying < varyingFloats; ++varying) {
+      float* rows = planes + (FirstVarying + vectorsPerPlane * varying) * laneCount;
+      const Float first = Float::load(rows);
+      (Float::load(rows + laneCount) - first).store(rows + laneCount);
+      (Float::load(rows + 2 * laneCount) - first).store(rows + 2 * laneCount);
+    }
+  }
+
+  SOFTSHADE_KERNEL static void fragments(const ShaderInputs& inputs, const FragmentBatch& work) {
+    Pass pass = bind(inputs);
+    const FragmentBatch batch = work;
+    if constexpr (watching) activeWatchLog = batch.log;
+    for (int v = 0; v < batch.vectors; ++v) {
+      const Interpolator pixels(batch.planes, batch.quads + v * quadsPerVector);
+      const std::size_t logged = watching && batch.log != nullptr ? batch.log->size() : 0;
+      V2f i;
+      i.vertex = {pixels.center() + float2(batch.tileX, batch.tileY), pixels.depth(pixels.offset()),
+                  pixels.w()};
+      forEachIndex<varyingFloats>([&](int varying) {
+        const Float value = pixels.varying(varying);
+        std::memcpy(addressOf(i, varying), &value, sizeof value);
+      });
+      if (watching && batch.log != nullptr) fillVaryings(i, std::span(*batch.log).subspan(logged));
+
+      pass.discardedLanes = 0;
+      storeRows(pass.frag(i), batch.colors + 4 * v * laneCount);
+      if constexpr (canClip) batch.discarded[v] = pass.discardedLanes;
+    }
+    if constexpr (watching) activeWatchLog = nullptr;
+  }
+
+  /// Constructing `i` listed its members; this adds their values.
+  static void fillVaryings(V2f& i, std::span<WatchRecord> records) {
+    int varying = 0;
+    for (WatchRecord& entry : records) {
+      std::memcpy(entry.values, addressOf(i, varying), entry.components * sizeof entry.values[0]);
+      varying += entry.components;
+    }
+  }
+
+  SOFTSHADE_KERNEL static PassState state(const ShaderInputs& inputs) {
+    PassState result = bind(inputs).state();
+    result.discards = result.discards && canClip;
+    return result;
+  }
+
+ public:
+  static constexpr PassKernels table{positions, varyings, fragments, state};
+
+  static void describe(std::vector<PropertyInfo>& properties) {
+    if constexpr (watching) {
+      const FrameUniforms frame{};
+      const ObjectUniforms object{};
+      const BoundProperty unset;
+      bind({&frame, &object, &unset, &unset.sampler}, &properties);
+    }
+  }
+};
+
+/// The first pass declares the properties. Each other has the same ones, or none.
+template <class First, class... Others>
+struct Passes {
+  static constexpr PassKernels table[] = {Kernels<First>::table, Kernels<Others>::table...};
+
+  static constexpr CompiledShader named(const char* name) {
+    return {name, thisBuild, table, Kernels<First>::describe};
+  }
+};
+
+}  // namespace softshade::hlsl
+
+/// Registers a shader under its Unity name, with its passes in drawing order.
+#define SOFTSHADE_SHADER(name, First, ...)                                      \
+  static constexpr ::softshade::CompiledShader compiled##First =                \
+      ::softshade::hlsl::Passes<First __VA_OPT__(, ) __VA_ARGS__>::named(name); \
+  SOFTSHADE_PUBLISH(softshade_shaders, compiled##First)

@@ -1,0 +1,43 @@
+// Where pixels lie in a tile, and the 2×2 quads that are the unit of shading.
+#pragma once
+
+#include <cstdint>
+
+namespace softshade {
+
+inline constexpr int tileSide = 64;
+inline constexpr int tilePixels = tileSide * tileSide;
+
+/// A tile is stored as rows of 4×4 blocks, a block as four quads, a quad as four pixels, each in
+/// reading order. So 16, 8 or 4 consecutive pixels are a compact patch on every instruction set.
+constexpr int pixelIndex(int x, int y) {
+  return (y & ~3) * tileSide + (x & ~3) * 4 + (y & 2) * 4 + (x & 2) * 2 + (y & 1) * 2 + (x & 1);
+}
+
+/// The reverse, for an int or for lanes.
+template <class Index>
+constexpr Index pixelX(Index index) {
+  return ((index >> 2) & 0x3C) | ((index >> 1) & 2) | (index & 1);
+}
+template <class Index>
+constexpr Index pixelY(Index index) {
+  return ((index >> 6) & 0x3C) | ((index >> 2) & 2) | ((index >> 1) & 1);
+}
+
+/// Bits 0-3: the lane of its triangle in the planes. Bits 4-15: the index of its first pixel.
+/// Bits 16-31: its coverage, four bits of pixels for each sample.
+using Quad = std::uint32_t;
+
+inline constexpr int quadPixelShift = 4;
+inline constexpr int quadCoverageShift = 16;
+
+template <class Word>
+constexpr Word triangleLaneOf(Word quad) {
+  return quad & ((1 << quadPixelShift) - 1);
+}
+template <class Word>
+constexpr Word firstPixelOf(Word quad) {
+  return (quad >> quadPixelShift) & (tilePixels - 1);
+}
+
+}  // namespace softshade

@@ -1,0 +1,66 @@
+// What a shader reads besides its vertices: plain data that is the same in every build.
+#pragma once
+
+#include "softshade/core/texels.h"
+#include "softshade/shading/vector.h"
+
+namespace softshade {
+
+/// A texture as it is bound to a shader.
+struct Sampler {
+  TexelSheet sheet;  // with no data, every fetch gives `constant`
+  Filter filter = Filter::Bilinear;
+  hlsl::Uniform4 constant{0, 0, 0, 0};
+  hlsl::Uniform4 ST{1, 1, 0, 0};  // tiling and offset
+  const char* name = "";
+
+  /// Unity's `_TexelSize`.
+  hlsl::Uniform4 TexelSize() const {
+    if (sheet.data == nullptr) return {1, 1, 1, 1};
+    const auto width = static_cast<float>(sheet.width);
+    const auto height = static_cast<float>(sheet.height);
+    return {1 / width, 1 / height, width, height};
+  }
+};
+
+/// A property's value, in the colour space of the scene. A number is in `value.x`.
+struct BoundProperty {
+  hlsl::Uniform4 value{0, 0, 0, 0};
+  Sampler sampler;
+};
+
+/// Unity's built-in variables for one camera. Clip space is Direct3D 11's with reversed depth:
+/// z/w is 1 at the near plane and 0 at the far one. Up is +y, in textures too.
+struct FrameUniforms {
+  hlsl::Uniform4x4 UNITY_MATRIX_V;
+  hlsl::Uniform4x4 UNITY_MATRIX_P;
+  hlsl::Uniform4x4 UNITY_MATRIX_VP;
+  hlsl::Vector<float, 3> _WorldSpaceCameraPos;
+  hlsl::Uniform4 _ProjectionParams;  // 1, near, far, 1 / far
+  hlsl::Uniform4 _ScreenParams;      // width, height, 1 + 1 / width, 1 + 1 / height
+  hlsl::Uniform4 unity_OrthoParams;  // half width, half height, 0, 1 if orthographic
+  hlsl::Uniform4 _Time;              // t / 20, t, 2t, 3t
+  hlsl::Uniform4 _SinTime;           // of t / 8, t / 4, t / 2, t
+  hlsl::Uniform4 _CosTime;
+  hlsl::Uniform4 _WorldSpaceLightPos0;  // towards the light, 0
+  hlsl::Uniform4 _LightColor0;
+  bool UNITY_COLORSPACE_GAMMA;
+};
+
+/// Unity's built-in variables for one object.
+struct ObjectUniforms {
+  hlsl::Uniform4x4 unity_ObjectToWorld;
+  hlsl::Uniform4x4 unity_WorldToObject;
+  hlsl::Uniform4x4 UNITY_MATRIX_MVP;
+  hlsl::Uniform4x4 UNITY_MATRIX_IT_MV;
+  hlsl::Uniform4 unity_WorldTransformParams;  // w is -1 if the object is mirrored, otherwise 1
+};
+
+struct ShaderInputs {
+  const FrameUniforms* frame = nullptr;
+  const ObjectUniforms* object = nullptr;
+  const BoundProperty* properties = nullptr;  // in the order of their declaration
+  const Sampler* grab = nullptr;
+};
+
+}  // namespace softshade

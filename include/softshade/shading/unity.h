@@ -1,0 +1,85 @@
+// What a shader gets from Unity: its vertex, the built-in variables and UnityCG's functions.
+#pragma once
+
+#include "softshade/shading/declare.h"
+#include "softshade/shading/sampling.h"
+
+namespace softshade::hlsl {
+
+/// A mesh's vertex. Members that a shader does not read cost nothing.
+struct appdata {
+  float4 vertex;
+  float3 normal;
+  float4 tangent;
+  float2 uv;
+  float4 color;
+};
+
+inline float2 TRANSFORM_TEX(const float2& uv, sampler2D tex) {
+  return uv * tex.ST.xy() + tex.ST.zw();
+}
+
+/// The desktop decode: blue is ignored, and the result is not normalised.
+inline float3 UnpackNormalWithScale(const float4& packed, Float scale) {
+  const float2 xy = (float2(packed.r() * packed.a(), packed.g()) * 2 - 1) * scale;
+  return {xy, sqrt(1 - saturate(dot(xy, xy)))};
+}
+
+inline float3 UnpackNormal(const float4& packed) { return UnpackNormalWithScale(packed, 1); }
+
+/// After the division by w, (0, 0) is the bottom left of the screen and of a grab texture.
+inline float4 ComputeScreenPos(const float4& clipPos) {
+  return {(clipPos.xy() + clipPos.w) * 0.5f, clipPos.zw()};
+}
+
+inline float4 ComputeGrabScreenPos(const float4& clipPos) { return ComputeScreenPos(clipPos); }
+
+/// The base of every shader. docs/writing-shaders.md describes what a shader adds to it.
+class Shader : public FrameUniforms, public ObjectUniforms, public PropertyBinder {
+ public:
+  explicit Shader(const ShaderInputs& inputs, std::vector<PropertyInfo>* description = nullptr)
+      : FrameUniforms(*inputs.frame),
+        ObjectUniforms(*inputs.object),
+        PropertyBinder(inputs.properties, description),
+        _GrabTexture(*inputs.grab) {}
+
+  /// A shader hides this to change its queue, culling, blending and so on.
+  static PassState state() { return {}; }
+
+  /// The input's w is ignored.
+  float4 UnityObjectToClipPos(const float3& position) const {
+    return mul(UNITY_MATRIX_VP, mul(unity_ObjectToWorld, float4(position, 1)));
+  }
+
+  float4 UnityWorldToClipPos(const float3& position) const {
+    return mul(UNITY_MATRIX_VP, float4(position, 1));
+  }
+
+  float3 UnityObjectToWorldDir(const float3& direction) const {
+    return normalize(mul(unity_ObjectToWorld, direction).xyz());
+  }
+
+  float3 UnityObjectToWorldNormal(const float3& normal) const {
+    return normalize(mul(normal, unity_WorldToObject).xyz());
+  }
+
+  /// Not normalised.
+  float3 WorldSpaceLightDir(const float4& position) const {
+    return _WorldSpaceLightPos0.xyz() - mul(unity_ObjectToWorld, position) * _WorldSpaceLightPos0.w;
+  }
+
+  /// Not normalised.
+  float3 WorldSpaceViewDir(const float4& position) const {
+    return _WorldSpaceCameraPos - mul(unity_ObjectToWorld, position);
+  }
+
+  /// Discards the pixel where `x` is negative. A `frag` that calls this cannot be const, which is
+  /// how the rasterizer knows to write its depth late.
+  void clip(Float x) { discardWhere(x < 0); }
+  void discardWhere(Bool condition) { discardedLanes |= condition.bits(); }
+
+  sampler2D _GrabTexture;
+  std::uint32_t discardedLanes = 0;
+};
+
+}  // namespace softshade::hlsl

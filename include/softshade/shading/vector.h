@@ -1,0 +1,90 @@
+// HLSL's vector and matrix types, for uniforms (T = float) and for lanes (T = Float) alike.
+//
+// Each vector derives from the next narrower one. So `col.rgb()` is a real reference that can be
+// assigned to, and a wide vector converts to a narrow one by keeping its leading components, as
+// it does in HLSL.
+#pragma once
+
+#include <concepts>
+
+namespace softshade::hlsl {
+
+template <class T, int N>
+struct Vector;
+
+template <class T>
+struct Vector<T, 2> {
+  static constexpr int width = 2;
+  T x, y;
+
+  Vector() = default;
+  constexpr Vector(T x0, T y0) : x(x0), y(y0) {}
+  template <std::convertible_to<T> Scalar>
+  constexpr Vector(Scalar all) : Vector(T(all), T(all)) {}
+  template <std::convertible_to<T> U>
+  constexpr Vector(const Vector<U, 2>& v) : Vector(v.x, v.y) {}
+
+  constexpr T& r() { return x; }
+  constexpr T& g() { return y; }
+  constexpr Vector& xy() { return *this; }
+  constexpr T r() const { return x; }
+  constexpr T g() const { return y; }
+  constexpr Vector xy() const { return *this; }
+  constexpr Vector rg() const { return *this; }
+};
+
+template <class T>
+struct Vector<T, 3> : Vector<T, 2> {
+  static constexpr int width = 3;
+  T z;
+
+  Vector() = default;
+  constexpr Vector(T x0, T y0, T z0) : Vector<T, 2>(x0, y0), z(z0) {}
+  constexpr Vector(const Vector<T, 2>& v, T z0) : Vector(v.x, v.y, z0) {}
+  template <std::convertible_to<T> Scalar>
+  constexpr Vector(Scalar all) : Vector(T(all), T(all), T(all)) {}
+  template <std::convertible_to<T> U>
+  constexpr Vector(const Vector<U, 3>& v) : Vector(v.x, v.y, v.z) {}
+
+  constexpr T& b() { return z; }
+  constexpr Vector& xyz() { return *this; }
+  constexpr Vector& rgb() { return *this; }
+  constexpr T b() const { return z; }
+  constexpr Vector xyz() const { return *this; }
+  constexpr Vector rgb() const { return *this; }
+};
+
+template <class T>
+struct Vector<T, 4> : Vector<T, 3> {
+  static constexpr int width = 4;
+  T w;
+
+  Vector() = default;
+  constexpr Vector(T x0, T y0, T z0, T w0) : Vector<T, 3>(x0, y0, z0), w(w0) {}
+  constexpr Vector(const Vector<T, 3>& v, T w0) : Vector(v.x, v.y, v.z, w0) {}
+  constexpr Vector(const Vector<T, 2>& v, T z0, T w0) : Vector(v.x, v.y, z0, w0) {}
+  constexpr Vector(T x0, T y0, const Vector<T, 2>& v) : Vector(x0, y0, v.x, v.y) {}
+  constexpr Vector(const Vector<T, 2>& u, const Vector<T, 2>& v) : Vector(u.x, u.y, v.x, v.y) {}
+  template <std::convertible_to<T> Scalar>
+  constexpr Vector(Scalar all) : Vector(T(all), T(all), T(all), T(all)) {}
+  template <std::convertible_to<T> U>
+  constexpr Vector(const Vector<U, 4>& v) : Vector(v.x, v.y, v.z, v.w) {}
+
+  constexpr T& a() { return w; }
+  constexpr T a() const { return w; }
+  constexpr Vector<T, 2> zw() const { return {this->z, w}; }
+};
+
+/// Made from rows, and indexed by row, as in HLSL.
+template <class T, int N>
+struct Matrix {
+  Vector<T, N> rows[N];
+
+  constexpr const Vector<T, N>& operator[](int row) const { return rows[row]; }
+};
+
+/// Values that are the same for every vertex and pixel of a draw.
+using Uniform4 = Vector<float, 4>;
+using Uniform4x4 = Matrix<float, 4>;
+
+}  // namespace softshade::hlsl

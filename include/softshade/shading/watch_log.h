@@ -1,0 +1,32 @@
+// What the watching build records while it shades one 2×2 quad.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace softshade {
+
+enum class WatchKind : std::uint8_t {
+  Varying,
+  Value,
+  Step,      // the colour after one step of the shader
+  MipLevel,  // of a fetch, under the texture's name
+};
+
+/// A name in a shader's source.
+struct WatchSite {
+  const char* name = "";
+  const char* file = "";  // with no folder
+  int line = 0;
+  WatchKind kind = WatchKind::Value;
+};
+
+struct WatchRecord {
+  WatchSite site;
+  int components = 1;
+  float values[4][4] = {};  // [component][pixel], the quad's pixels in reading order
+};
+
+using WatchLog = std::vector<WatchRecord>;
+
+}  // namespace softshade

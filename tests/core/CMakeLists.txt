@@ -1,0 +1,1 @@
+softshade_add_test(core core_test.cpp)
