@@ -1,0 +1,35 @@
+#include "softshade/shaders/single_fragment.h"
+
+#include <algorithm>
+
+#include "softshade/core/float_mode.h"
+
+namespace softshade {
+
+SingleFragment runFragment(const ShaderProgram& shader, std::size_t pass, Build build,
+                           const ShaderInputs& inputs, std::span<const float> varyings) {
+  const ScopedFloatMode floatMode;
+  const int lanes = lanesOf(build);
+  float planes[PlaneRowCount * maxLanes] = {};
+  planes[InverseW * lanes] = 1;
+  for (std::size_t i = 0; i < std::min<std::size_t>(varyings.size(), maxVaryingFloats); ++i) {
+    planes[(FirstVarying + vectorsPerPlane * i) * lanes] = varyings[i];
+  }
+  const Quad quads[2 * maxLanes] = {};
+  float colors[4 * maxLanes];
+  std::uint32_t discarded = 0;
+
+  SingleFragment result;
+  shader.kernels(build, pass)
+      .fragments(inputs, {.planes = planes,
+                          .quads = quads,
+                          .vectors = 1,
+                          .colors = colors,
+                          .discarded = &discarded,
+                          .log = &result.log});
+  for (int channel = 0; channel < 4; ++channel) result.color[channel] = colors[channel * lanes];
+  result.discarded = (discarded & 1) != 0;
+  return result;
+}
+
+}  // namespace softshade

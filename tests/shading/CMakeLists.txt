@@ -1,0 +1,2 @@
+softshade_add_test(shading intrinsics_test.cpp sampling_test.cpp)
+softshade_add_shaders(shading_test test_shaders.cpp)
