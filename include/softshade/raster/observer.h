@@ -1,0 +1,44 @@
+// Looking on while pixels are drawn.
+#pragma once
+
+#include <cstdint>
+
+#include "softshade/raster/draw.h"
+#include "softshade/raster/framebuffer.h"
+
+namespace softshade {
+
+/// A triangle's visit to a 2×2 quad. Arrays end in [pixel], in reading order. A mask has the bit
+/// 4 × sample + pixel. Depth is reversed: 1 is near. Pixels past the image's edge may be covered.
+struct ObservedQuad {
+  const Draw* draw = nullptr;
+  std::uint32_t triangle = 0;  // of the draw's mesh
+  int x = 0;                   // of its top left pixel
+  int y = 0;
+  bool culled = false;
+  std::uint32_t covered = 0;
+  std::uint32_t discarded = 0;  // a bit per pixel
+  std::uint32_t written = 0;    // covered, not culled, not discarded, and past the depth test
+  float depth[4];
+  float weights[2][4];  // of the triangle's second and third vertex
+  float color[4][4];    // [channel], as the shader returned it
+  float depthBefore[maxSamples][4];
+  float colorBefore[maxSamples][4][4];  // decoded, if the target is sRGB
+  float colorAfter[maxSamples][4][4];
+  const WatchLog* log = nullptr;
+};
+
+/// Tiles that an observer watches are drawn by the watching build, which shades every fragment,
+/// hidden or not, and gives the same pixels.
+class QuadObserver {
+ public:
+  virtual ~QuadObserver() = default;
+
+  /// Whether it wants the tile of `tileSide`² pixels whose top left pixel this is.
+  virtual bool watchesTile(int x, int y) const = 0;
+
+  /// Called in drawing order for each tile, but from several threads for different tiles.
+  virtual void observe(const ObservedQuad& quad) = 0;
+};
+
+}  // namespace softshade

@@ -1,0 +1,192 @@
+#include "raster/lanes/merging.h"
+
+#include "raster/lanes/depth_test.h"
+#include "raster/lanes/stored_color.h"
+#include "raster/lanes/triangles.h"
+#include "softshade/shading/interpolation.h"
+#include "softshade/shading/rows.h"
+
+namespace softshade::hlsl {
+namespace {
+
+/// `color` times a blend factor.
+float4 weighted(const float4& color, BlendFactor factor, const float4& source,
+                const float4& destination) {
+  switch (factor) {
+    case BlendFactor::Zero:
+      return 0;
+    case BlendFactor::One:
+      return color;
+    case BlendFactor::SrcColor:
+      return color * source;
+    case BlendFactor::SrcAlpha:
+      return color * source.w;
+    case BlendFactor::DstColor:
+      return color * destination;
+    case BlendFactor::DstAlpha:
+      return color * destination.w;
+    case BlendFactor::OneMinusSrcColor:
+      return color * (1 - source);
+    case BlendFactor::OneMinusSrcAlpha:
+      return color * (1 - source.w);
+    case BlendFactor::OneMinusDstColor:
+      return color * (1 - destination);
+    case BlendFactor::OneMinusDstAlpha:
+      return color * (1 - destination.w);
+  }
+  __builtin_unreachable();
+}
+
+/// A vector of quads, wherever each lies in the tile.
+class QuadVector {
+ public:
+  explicit QuadVector(const Quad* quads) : quads_(quads), spread_(spreadQuads(quads)) {
+    forEachIndex<quadsPerVector>([&](int q) { pixels_[q] = firstPixelOf(quads[q]); });
+  }
+
+  Bool covered(int sample) const {
+    alignas(16) static constexpr std::int32_t pixelBits[4] = {1, 2, 4, 8};
+    const Int bit = Int(hn::LoadDup128(IntTag(), pixelBits)) << (quadCoverageShift + 4 * sample);
+    return (spread_ & bit) == bit;
+  }
+
+  /// Whether two of them cover the same sample, so that one must see what the other wrote.
+  bool overlaps() const {
+    // Lane j of block i compares quad i with quad j.
+    const Int j = Int::laneIndex() & 3;
+    const Int other = lookUp(Int::load(quads_), j);
+    return anyLane(j < Int::laneIndex() >> 2 && firstPixelOf(spread_ ^ other) == 0 &&
+                   (spread_ & other) >> quadCoverageShift != 0);
+  }
+
+  Int load(const std::uint32_t* plane) const {
+    return joinBlocks([&](int q) { return loadBlock(plane + pixels_[q]); });
+  }
+
+  /// One quad after the other, since two may share their place.
+  void store(Int words, Bool where, std::uint32_t* plane) const {
+    Block masks[quadsPerVector];
+    splitBlocks(hn::VecFromMask(IntTag(), hn::RebindMask(IntTag(), where.raw)),
+                [&](int q, Block mask) { masks[q] = mask; });
+    splitBlocks(words.raw, [&](int q, Block block) {
+      std::uint32_t* const at = plane + pixels_[q];
+      storeBlock(hn::IfVecThenElse(masks[q], block, loadBlock(at)), at);
+    });
+  }
+
+ private:
+  const Quad* quads_;
+  Int spread_;
+  std::uint32_t pixels_[quadsPerVector];
+};
+
+template <PixelFormat Format, int Samples>
+class Merger {
+  using Stored = StoredColor<Format>;
+
+ public:
+  Merger(const Tile& tile, const PassState& state, const FragmentBatch& batch)
+      : depths_(tile.depth(0)), colors_(tile.color(0)), state_(state), batch_(batch) {}
+
+  /// The usual case: nothing is read.
+  [[gnu::flatten]] void replace() const {
+    for (int v = 0; v < batch_.vectors; ++v) {
+      const QuadVector quads(batch_.quads + v * quadsPerVector);
+      Stored::encode(shaded(v), [&](int plane, Int words) {
+        forEachIndex<Samples>([&](int sample) {
+          quads.store(words, quads.covered(sample), colorPlane(sample, plane));
+        });
+      });
+    }
+  }
+
+  [[gnu::flatten]] void combine(ObservedQuad* seen) const {
+    for (int v = 0; v < batch_.vectors; ++v) {
+      const QuadVector quads(batch_.quads + v * quadsPerVector);
+      const std::uint32_t discarded = state_.discards ? batch_.discarded[v] : 0;
+      const std::uint32_t alive = watching && seen->culled ? 0 : ~discarded;
+      const bool inTurn = quads.overlaps();
+      for (int turn = 0; turn < (inTurn ? quadsPerVector : 1); ++turn) {
+        const Bool active = Bool::fromBits(inTurn ? alive & 15 << 4 * turn : alive);
+#pragma GCC unroll 1
+        for (int sample = 0; sample < Samples; ++sample) {
+          if constexpr (watching) noteBefore(quads, sample, *seen);
+          Bool written = active && quads.covered(sample);
+          if (testsDepthLate(state_)) written = testDepth(v, quads, sample, written);
+          blend(shaded(v), quads, sample, written);
+          if constexpr (watching) noteAfter(quads, sample, written, *seen);
+        }
+      }
+    }
+  }
+
+ private:
+  float4 shaded(int v) const { return loadRows(batch_.colors + 4 * v * laneCount); }
+
+  std::uint32_t* depthPlane(int sample) const { return depths_ + sample * Tile::planeWords; }
+  std::uint32_t* colorPlane(int sample, int plane) const {
+    return colors_ + (sample * Stored::planes + plane) * Tile::planeWords;
+  }
+
+  float4 storedColor(const QuadVector& quads, int sample) const {
+    return Stored::decode([&](int plane) { return quads.load(colorPlane(sample, plane)); });
+  }
+
+  Bool testDepth(int v, const QuadVector& quads, int sample, Bool covered) const {
+    const Interpolator pixels(batch_.planes, batch_.quads + v * quadsPerVector);
+    const Float depth = pixels.depth(atSample(pixels.offset(), Samples, sample));
+    const Bool passed =
+        covered && passes(state_.zTest, depth, asfloat(quads.load(depthPlane(sample))));
+    if (state_.zWrite) quads.store(asint(depth), passed, depthPlane(sample));
+    return passed;
+  }
+
+  void blend(const float4& color, const QuadVector& quads, int sample, Bool where) const {
+    const float4 source = Stored::limited(color);
+    const float4 destination = storedColor(quads, sample);
+    float4 result = source;
+    if (state_.blend != Blend()) {
+      result = weighted(source, state_.blend.source, source, destination) +
+               weighted(destination, state_.blend.destination, source, destination);
+    }
+    // Decoding and encoding a byte gives it back, so a masked channel can go that way.
+    const auto masked = [&](ColorMask channel) {
+      return (static_cast<int>(state_.colorMask) & static_cast<int>(channel)) == 0;
+    };
+    if (masked(ColorMask::R)) result.x = destination.x;
+    if (masked(ColorMask::G)) result.y = destination.y;
+    if (masked(ColorMask::B)) result.z = destination.z;
+    if (masked(ColorMask::A)) result.w = destination.w;
+    Stored::encode(result, [&](int plane, Int words) {
+      quads.store(words, where, colorPlane(sample, plane));
+    });
+  }
+
+  void noteBefore(const QuadVector& quads, int sample, ObservedQuad& seen) const {
+    quads.load(depthPlane(sample)).store(seen.depthBefore[sample]);
+    storeRows(storedColor(quads, sample), seen.colorBefore[sample][0]);
+  }
+
+  void noteAfter(const QuadVector& quads, int sample, Bool written, ObservedQuad& seen) const {
+    seen.written |= written.bits() << 4 * sample;
+    storeRows(storedColor(quads, sample), seen.colorAfter[sample][0]);
+  }
+
+  std::uint32_t* depths_;
+  std::uint32_t* colors_;
+  PassState state_;
+  FragmentBatch batch_;
+};
+
+}  // namespace
+
+void merge(const Tile& tile, const PassState& state, const FragmentBatch& batch,
+           ObservedQuad* seen) {
+  withTileLayout(tile.settings, [&]<PixelFormat Format, int Samples>() {
+    const Merger<Format, Samples> merger(tile, state, batch);
+    if (!watching && replacesColor(state)) return merger.replace();
+    merger.combine(seen);
+  });
+}
+
+}  // namespace softshade::hlsl

@@ -1,0 +1,225 @@
+// Draws a tile's triangles in three steps:
+// 1. Cover: each triangle leaves stamps where it passes the depth test.
+// 2. Hide: what a later opaque stamp covers is struck from the earlier ones.
+// 3. Shade: what is left is cut into quads, which fill vectors whichever triangle they are of.
+#include <algorithm>
+
+#include "raster/lanes/coverage.h"
+#include "raster/lanes/depth_test.h"
+#include "raster/lanes/lane_stages.h"
+#include "raster/lanes/merging.h"
+#include "softshade/shading/interpolation.h"
+#include "softshade/shading/rows.h"
+
+namespace softshade::hlsl {
+namespace {
+
+/// Goes backwards, and closes the gaps that empty stamps leave.
+void hideCovered(std::vector<TileScratch::Run>& runs) {
+  std::uint64_t hidden[tilePixels / laneCount] = {};
+  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+    const std::uint64_t hides = replacesColor(run->draw->draw->state) ? ~std::uint64_t{0} : 0;
+    Stamp* kept = run->end;
+    for (const Stamp* next = run->end; next != run->begin;) {
+      Stamp stamp = *--next;
+      std::uint64_t& above = hidden[stamp.pixel / laneCount];
+      stamp.coverage &= ~above;
+      above |= stamp.coverage & hides;
+      kept[-1] = stamp;
+      kept -= stamp.coverage != 0;
+    }
+    run->begin = kept;
+  }
+}
+
+template <int Samples>
+Quad* cutIntoQuads(const Stamp& stamp, std::uint32_t triangleLane, Quad* out) {
+  const Quad first = triangleLane | stamp.pixel << quadPixelShift;
+  forEachIndex<quadsPerVector>([&](int q) {
+    Quad coverage = 0;
+    forEachIndex<Samples>([&](int sample) {
+      coverage |= static_cast<Quad>(stamp.coverage >> (16 * sample + 4 * q) & 15) << 4 * sample;
+    });
+    *out = (first + (4 * q << quadPixelShift)) | coverage << quadCoverageShift;
+    out += coverage != 0;
+  });
+  return out;
+}
+
+void storePlane(const Plane& plane, float* planes, PlaneRow first) {
+  plane.at.store(planes + first * laneCount);
+  plane.right.store(planes + (first + 1) * laneCount);
+  plane.down.store(planes + (first + 2) * laneCount);
+}
+
+/// Fills the rows of PlaneRow. Returns the triangles that face away.
+[[gnu::flatten]] Bool setUpPlanes(const Tile& tile, const TriangleGroup& group, float* planes) {
+  const Draw& draw = *group.owner.draw;
+  LaneArray<std::uint32_t> corners[3];
+  LaneArray<float> weights[2][3] = {{Float(0), Float(1), Float(0)}, {Float(0), Float(0), Float(1)}};
+  for (int lane = 0; lane < laneCount; ++lane) {
+    const std::uint32_t* indices = group.indices(lane);
+    forEachIndex<3>([&](int corner) { corners[corner][lane] = indices[corner]; });
+    if (isPiece(group.entry(lane))) [[unlikely]] {
+      const Piece& piece = group.batch.piece(group.entry(lane));
+      forEachIndex<6>([&](int i) { weights[i / 3][i % 3][lane] = piece.weights[i / 3][i % 3]; });
+    }
+  }
+  draw.kernels(thisBuild).varyings(draw.inputs, draw.mesh.streams, corners->lanes, planes);
+
+  const Triangles t = group.load();
+  const Float area = t.doubleArea();
+  const Gradients gradients(t, area);
+  const float2 origin = t.origin(tile);
+  origin.x.store(planes + OriginX * laneCount);
+  origin.y.store(planes + OriginY * laneCount);
+  // Divided by w, whatever is linear over the triangle in space is linear on the screen.
+  const auto overW = [&](const LaneArray<float>(&weight)[3]) {
+    const auto at = [&](int corner) {
+      return Float::load(weight[corner].lanes) * t.inverseW[corner];
+    };
+    return gradients.through(at(0), at(1), at(2));
+  };
+  storePlane(gradients.through(t.inverseW[0], t.inverseW[1], t.inverseW[2]), planes, InverseW);
+  storePlane(overW(weights[0]), planes, Weight1OverW);
+  storePlane(overW(weights[1]), planes, Weight2OverW);
+  storePlane(depthPlane(t, gradients, draw.state.offset), planes, Depth);
+  return isCulled(draw, area);
+}
+
+class TileDrawer {
+ public:
+  TileDrawer(const Tile& tile, const Batch& batch, TileScratch& scratch, QuadObserver* observer)
+      : tile_(tile), batch_(batch), scratch_(scratch), observer_(observer) {
+    scratch_.runs.clear();
+  }
+
+  void draw(std::span<const Entry> entries) {
+    while (!entries.empty()) {
+      const BatchDraw* owner = batch_.drawOfTriangle(triangleOf(entries.front()));
+      const auto count = static_cast<std::size_t>(
+          std::ranges::lower_bound(entries, owner[1].firstTriangle << pieceBits) - entries.begin());
+      coverDraw(*owner, entries.first(count));
+      entries = entries.subspan(count);
+      // The next draw must see the depth that this one has yet to write.
+      if (testsDepthLate(owner->draw->state)) shadeStamps();
+    }
+    shadeStamps();
+  }
+
+ private:
+  void coverDraw(const BatchDraw& owner, std::span<const Entry> entries) {
+    const PassState& state = owner.draw->state;
+    const bool hasColor =
+        state.colorMask != ColorMask::None && tile_.settings.format != PixelFormat::Depth;
+    for (std::size_t first = 0; first < entries.size(); first += laneCount) {
+      const std::size_t count = std::min<std::size_t>(laneCount, entries.size() - first);
+      Stamp* const end = cover(tile_, {batch_, owner, entries.subspan(first, count)}, stampsEnd_);
+      if (end == stampsEnd_ || (!hasColor && !testsDepthLate(state))) continue;
+      if (scratch_.runs.empty() || scratch_.runs.back().draw != &owner) {
+        scratch_.runs.push_back({&owner, stampsEnd_, end});
+      }
+      stampsEnd_ = scratch_.runs.back().end = end;
+      if (stampsEnd_ - scratch_.stamps >= TileScratch::stampsBeforeShading) shadeStamps();
+    }
+  }
+
+  void shadeStamps() {
+    if (scratch_.runs.empty()) return;
+    if (!watching) hideCovered(scratch_.runs);
+    for (const TileScratch::Run& run : scratch_.runs) {
+      tile_.settings.samples == 1 ? shadeRun<1>(run) : shadeRun<maxSamples>(run);
+    }
+    scratch_.runs.clear();
+    stampsEnd_ = scratch_.stamps;
+  }
+
+  /// Takes the stamps of a vector of triangles at a time.
+  template <int Samples>
+  void shadeRun(const TileScratch::Run run) {
+    for (const Stamp* stamp = run.begin; stamp != run.end;) {
+      Entry entries[laneCount];
+      Entry current = stamp->entry;
+      std::uint32_t lane = 0;
+      Quad* quadsEnd = scratch_.quads;
+      for (; stamp != run.end; ++stamp) {
+        const std::uint32_t nextLane = lane + (stamp->entry != current);
+        if (nextLane == laneCount) break;
+        lane = nextLane;
+        entries[lane] = current = stamp->entry;
+        quadsEnd = cutIntoQuads<Samples>(*stamp, lane, quadsEnd);
+      }
+      shadeQuads({batch_, *run.draw, {entries, lane + 1}},
+                 static_cast<int>(quadsEnd - scratch_.quads));
+    }
+  }
+
+  void shadeQuads(const TriangleGroup& group, int quadCount) {
+    const Draw& draw = *group.owner.draw;
+    const Bool culled = setUpPlanes(tile_, group, scratch_.planes);
+    // Spare lanes repeat the last quad, covering nothing.
+    Int(scratch_.quads[quadCount - 1] & ((1 << quadCoverageShift) - 1))
+        .store(scratch_.quads + quadCount);
+
+    // In slices, so that the colours stay in the first-level cache.
+    constexpr int slice = watching ? 1 : TileScratch::vectorsPerSlice;
+    const int vectors = (quadCount + quadsPerVector - 1) / quadsPerVector;
+    for (int first = 0; first < vectors; first += slice) {
+      const FragmentBatch work{.planes = scratch_.planes,
+                               .quads = scratch_.quads + first * quadsPerVector,
+                               .vectors = std::min(slice, vectors - first),
+                               .tileX = tile_.x,
+                               .tileY = tile_.y,
+                               .colors = scratch_.colors,
+                               .discarded = scratch_.discarded,
+                               .log = &scratch_.log};
+      if constexpr (watching) scratch_.log.clear();
+      draw.kernels(thisBuild).fragments(draw.inputs, work);
+      if constexpr (watching) {
+        mergeObserved(group, culled, work);
+      } else {
+        merge(tile_, draw.state, work, nullptr);
+      }
+    }
+  }
+
+  void mergeObserved(const TriangleGroup& group, Bool culled, const FragmentBatch& work) const {
+    const Draw& draw = *group.owner.draw;
+    const Quad quad = *work.quads;
+    const auto lane = static_cast<int>(triangleLaneOf(quad));
+    const auto pixel = static_cast<int>(firstPixelOf(quad));
+    ObservedQuad seen;
+    seen.draw = &draw;
+    seen.triangle = group.triangle(lane);
+    seen.x = tile_.x + pixelX(pixel);
+    seen.y = tile_.y + pixelY(pixel);
+    seen.culled = (culled.bits() >> lane & 1) != 0;
+    seen.covered = quad >> quadCoverageShift;
+    seen.discarded = draw.state.discards ? *work.discarded : 0;
+    seen.log = work.log;
+    const Interpolator pixels(work.planes, work.quads);
+    pixels.depth(pixels.offset()).store(seen.depth);
+    pixels.weights().x.store(seen.weights[0]);
+    pixels.weights().y.store(seen.weights[1]);
+    storeRows(loadRows(work.colors), seen.color[0]);
+    merge(tile_, draw.state, work, &seen);
+    observer_->observe(seen);
+  }
+
+  const Tile& tile_;
+  const Batch& batch_;
+  TileScratch& scratch_;
+  QuadObserver* observer_;
+  Stamp* stampsEnd_ = scratch_.stamps;
+};
+
+constexpr Stages stages{thisBuild, shadeVertices, binTriangles, clearTile, drawTile, resolveTile};
+SOFTSHADE_PUBLISH(softshade_stages, stages);
+
+}  // namespace
+
+void drawTile(const Tile& tile, const Batch& batch, TileScratch& scratch, QuadObserver* observer) {
+  TileDrawer(tile, batch, scratch, observer).draw(scratch.entries);
+}
+
+}  // namespace softshade::hlsl

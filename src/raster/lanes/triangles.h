@@ -1,0 +1,184 @@
+// A vector of triangles on the screen, one in each lane, and the geometry that stages share.
+#pragma once
+
+#include <array>
+
+#include "raster/batch.h"
+#include "raster/tile.h"
+#include "softshade/shading/intrinsics.h"
+
+namespace softshade::hlsl {
+
+/// Direct3D's standard pattern, in subpixels from the pixel's centre.
+struct SampleOffset {
+  int x, y;
+};
+constexpr SampleOffset sampleOffset(int samples, int sample) {
+  constexpr SampleOffset four[] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
+  return samples == 1 ? SampleOffset{0, 0} : four[sample];
+}
+/// From a pixel's centre to one of its samples. This is exact.
+inline float2 atSample(const float2& center, int samples, int sample) {
+  if (samples == 1) return center;
+  const auto [x, y] = sampleOffset(samples, sample);
+  return center + float2(x, y) * (1.f / subpixels);
+}
+constexpr int sampleReach(int samples) { return samples == 1 ? 0 : 96; }
+
+/// Products of subpixel coordinates need 48 bits, which doubles hold exactly.
+class Wide {
+ public:
+  Wide(Int x)
+      : lower_(hn::PromoteTo(Tag(), hn::LowerHalf(HalfTag<std::int32_t>(), x.raw))),
+        upper_(hn::PromoteTo(Tag(), hn::UpperHalf(HalfTag<std::int32_t>(), x.raw))) {}
+  explicit Wide(double all) : lower_(hn::Set(Tag(), all)), upper_(lower_) {}
+
+  friend Wide operator+(Wide a, Wide b) { return {a.lower_ + b.lower_, a.upper_ + b.upper_}; }
+  friend Wide operator-(Wide a, Wide b) { return {a.lower_ - b.lower_, a.upper_ - b.upper_}; }
+  friend Wide operator*(Wide a, Wide b) { return {a.lower_ * b.lower_, a.upper_ * b.upper_}; }
+
+  Float rounded() const { return narrowed<float>(lower_, upper_); }
+
+  /// Rounded down, and clamped to ±2³⁰.
+  Int floored() const {
+    const auto limit = hn::Set(Tag(), 0x1p30);
+    const auto whole = [&](Doubles x) { return hn::Clamp(hn::Floor(x), hn::Neg(limit), limit); };
+    return narrowed<std::int32_t>(whole(lower_), whole(upper_));
+  }
+
+ private:
+  using Tag = hn::ScalableTag<double>;
+  using Doubles = hn::Vec<Tag>;
+  template <class T>
+  using HalfTag = hn::Rebind<T, Tag>;
+
+  Wide(Doubles lower, Doubles upper) : lower_(lower), upper_(upper) {}
+
+  template <class T>
+  static hn::Vec<hn::ScalableTag<T>> narrowed(Doubles lower, Doubles upper) {
+    return hn::Combine(hn::ScalableTag<T>(), hn::DemoteTo(HalfTag<T>(), upper),
+                       hn::DemoteTo(HalfTag<T>(), lower));
+  }
+
+  Doubles lower_, upper_;
+};
+
+/// In pixels, with the right and bottom ones included.
+struct PixelRect {
+  Int left, top, right, bottom;
+
+  Bool empty() const { return left > right || top > bottom; }
+};
+
+/// at + right × pixels right of the first corner + down × pixels below it.
+struct Plane {
+  Float at, right, down;
+};
+
+struct Triangles {
+  Int x[3], y[3];  // in subpixels
+  Float z[3], inverseW[3];
+
+  /// `cornerOf(lane, corner)` gives a pointer to a ScreenVertex.
+  explicit Triangles(auto cornerOf) {
+    forEachIndex<3>([&](int corner) {
+      const float4 words = gatherFour([&](int lane) { return cornerOf(lane, corner); });
+      x[corner] = asint(words.x);
+      y[corner] = asint(words.y);
+      z[corner] = words.z;
+      inverseW[corner] = words.w;
+    });
+  }
+
+  /// Twice the area in subpixels², positive if clockwise. Its sign is exact.
+  Float doubleArea() const {
+    return (Wide(x[1] - x[0]) * Wide(y[2] - y[0]) - Wide(y[1] - y[0]) * Wide(x[2] - x[0]))
+        .rounded();
+  }
+
+  /// The pixels of `within` that have a sample inside the bounding box.
+  PixelRect bounds(int samples, const PixelRect& within) const {
+    const int reach = sampleReach(samples);
+    const auto first = [&](const Int(&v)[3]) {
+      return (minInt(minInt(v[0], v[1]), v[2]) + (subpixels / 2 - 1 - reach)) >> subpixelBits;
+    };
+    const auto last = [&](const Int(&v)[3]) {
+      return (maxInt(maxInt(v[0], v[1]), v[2]) + (reach - subpixels / 2)) >> subpixelBits;
+    };
+    return {maxInt(first(x), within.left), maxInt(first(y), within.top),
+            minInt(last(x), within.right), minInt(last(y), within.bottom)};
+  }
+
+  /// The first corner, in pixels from a tile's corner. This is exact.
+  float2 origin(const Tile& tile) const {
+    return float2(toFloat(x[0] - tile.x * subpixels), toFloat(y[0] - tile.y * subpixels)) *
+           (1.f / subpixels);
+  }
+};
+
+/// Makes planes from values at the triangles' corners.
+class Gradients {
+ public:
+  Gradients(const Triangles& t, Float doubleArea) {
+    const Float scale = subpixels / doubleArea;
+    second_ = float2(toFloat(t.y[2] - t.y[0]), toFloat(t.x[0] - t.x[2])) * scale;
+    third_ = float2(toFloat(t.y[0] - t.y[1]), toFloat(t.x[1] - t.x[0])) * scale;
+  }
+
+  Plane through(Float a, Float b, Float c) const {
+    const float2 slope = (b - a) * second_ + (c - a) * third_;
+    return {a, slope.x, slope.y};
+  }
+
+ private:
+  float2 second_, third_;  // of those corners' weights on the screen
+};
+
+inline Plane depthPlane(const Triangles& t, const Gradients& gradients, DepthOffset offset) {
+  Plane plane = gradients.through(t.z[0], t.z[1], t.z[2]);
+  if (offset.factor != 0 || offset.units != 0) {
+    // A unit is the step between floats at the triangle's greatest depth.
+    const Float unit = asfloat(asint(max(max(t.z[0], t.z[1]), t.z[2])) & 0x7F800000) * 0x1p-23f;
+    plane.at -= offset.factor * max(abs(plane.right), abs(plane.down)) + offset.units * unit;
+  }
+  return plane;
+}
+
+inline Bool isCulled(const Draw& draw, Float doubleArea) {
+  if (draw.state.cull == Cull::Off) return Bool::fromBits(0);
+  return (draw.state.cull == Cull::Back) != draw.mirrored ? doubleArea < 0 : doubleArea > 0;
+}
+
+/// The first `count` lanes.
+inline Bool firstLanes(std::integral auto count) { return Int::laneIndex() < Int(count); }
+
+/// Up to a vector of one draw's entries, with their corners looked up. Spare lanes repeat the last.
+struct TriangleGroup {
+  const Batch& batch;
+  const BatchDraw& owner;
+  std::span<const Entry> entries;
+
+  Entry entry(int lane) const { return entries[std::min<std::size_t>(lane, entries.size() - 1)]; }
+  /// The triangle's number in its mesh.
+  std::uint32_t triangle(int lane) const { return triangleOf(entry(lane)) - owner.firstTriangle; }
+  const std::uint32_t* indices(int lane) const {
+    return owner.draw->mesh.indices + 3 * std::size_t{triangle(lane)};
+  }
+
+  Triangles load() const {
+    const ScreenVertex* vertices = &batch.vertices[owner.firstVertex];
+    const ScreenVertex* corners[3][laneCount];
+    for (int lane = 0; lane < laneCount; ++lane) {
+      if (isPiece(entry(lane))) [[unlikely]] {
+        const Piece& piece = batch.piece(entry(lane));
+        forEachIndex<3>([&](int corner) { corners[corner][lane] = &piece.corners[corner]; });
+      } else {
+        const std::uint32_t* index = indices(lane);
+        forEachIndex<3>([&](int corner) { corners[corner][lane] = vertices + index[corner]; });
+      }
+    }
+    return Triangles([&](int lane, int corner) { return corners[corner][lane]; });
+  }
+};
+
+}  // namespace softshade::hlsl

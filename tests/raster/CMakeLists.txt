@@ -1,0 +1,2 @@
+softshade_add_test(raster canvas.cpp coverage_test.cpp merging_test.cpp)
+softshade_add_shaders(raster_test test_shaders.cpp)
