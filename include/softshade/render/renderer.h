@@ -12,6 +12,8 @@
 
 namespace softshade {
 
+class FrameObserver;
+
 /// Neither changes a pixel.
 struct RenderOptions {
   int threads = 0;         // 0: one per core, shared with the caller's own oneTBB work
@@ -35,8 +37,8 @@ class Renderer {
 
   /// The scene at `scene.time`. Throws if it is not valid.
   Image render(const Scene& scene);
-  /// The same, reusing the image's memory.
-  void render(const Scene& scene, Image& image);
+  /// The same, reusing the image's memory. An observer changes no pixel.
+  void render(const Scene& scene, Image& image, FrameObserver* observer = nullptr);
 
   /// Forgets results kept from earlier frames, such as a drip's state. They never change a pixel,
   /// so only a benchmark needs this.

@@ -1,0 +1,35 @@
+// The camera's draws, with their GrabPasses.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "softshade/core/texture.h"
+#include "softshade/raster/rasterizer.h"
+#include "softshade/render/frame_observer.h"
+
+namespace softshade {
+
+/// Keep it between frames: it reuses its memory.
+class CameraPass {
+ public:
+  /// Binds each draw's `_GrabTexture` on the way.
+  void run(Rasterizer& rasterizer, const FramebufferSettings& settings, std::span<Draw> draws,
+           const Output& output, FrameObserver* observer);
+
+ private:
+  struct Grab {
+    std::optional<Texture> texture;
+    Sampler sampler;
+    std::uint64_t version = 0;  // of the framebuffer that it shows; 0 until this frame grabs
+  };
+
+  void take(Rasterizer& rasterizer, Grab& grab);
+
+  Framebuffer framebuffer_;
+  std::map<std::string, Grab, std::less<>> grabs_;
+};
+
+}  // namespace softshade

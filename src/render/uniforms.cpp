@@ -1,0 +1,102 @@
+#include "render/uniforms.h"
+
+#include <glm/gtc/matrix_inverse.hpp>
+
+#include "render/binding.h"
+#include "softshade/core/math.h"
+
+namespace softshade {
+namespace {
+
+float aspectOf(const Scene& scene) {
+  return static_cast<float>(scene.image.size.x) / static_cast<float>(scene.image.size.y);
+}
+
+hlsl::Uniform4 ofTime(double (*function)(double), double time) {
+  return toUniform(
+      glm::vec4(function(time / 8), function(time / 4), function(time / 2), function(time)));
+}
+
+}  // namespace
+
+hlsl::Uniform4x4 toUniform(const glm::mat4& matrix) {
+  const glm::mat4 rows = glm::transpose(matrix);
+  return {{toUniform(rows[0]), toUniform(rows[1]), toUniform(rows[2]), toUniform(rows[3])}};
+}
+
+glm::mat4 perspective(float fovDegrees, float aspect, float near, float far) {
+  const double zoom = math::cosDegrees(fovDegrees / 2) / math::sinDegrees(fovDegrees / 2);
+  const double depthScale = near / (double{far} - near);
+  return glm::dmat4(zoom / aspect, 0, 0, 0,  //
+                    0, zoom, 0, 0,           //
+                    0, 0, depthScale, -1,    //
+                    0, 0, far * depthScale, 0);
+}
+
+glm::mat4 orthographic(glm::vec2 halfSize, float near, float far) {
+  const double depthScale = 1 / (double{far} - near);
+  return glm::dmat4(1.0 / halfSize.x, 0, 0, 0,  //
+                    0, 1.0 / halfSize.y, 0, 0,  //
+                    0, 0, depthScale, 0,        //
+                    0, 0, far * depthScale, 1);
+}
+
+View::View(glm::vec3 eye, const glm::mat3& rotation, const glm::mat4& viewToClip)
+    : position(eye),
+      forward(rotation[2]),
+      viewToWorld(math::transform(eye, rotation, {1, 1, -1})),
+      worldToView(glm::affineInverse(glm::dmat4(viewToWorld))),
+      projection(viewToClip),
+      worldToClip(viewToClip * worldToView) {}
+
+View cameraView(const Scene& scene, const CameraPose& pose) {
+  const Camera& camera = scene.camera;
+  return {pose.position, pose.rotation,
+          camera.orthographicSize
+              ? orthographic(*camera.orthographicSize * glm::vec2(aspectOf(scene), 1), pose.near,
+                             pose.far)
+              : perspective(camera.fov, aspectOf(scene), pose.near, pose.far)};
+}
+
+void setView(FrameUniforms& frame, const View& view) {
+  frame.UNITY_MATRIX_V = toUniform(view.worldToView);
+  frame.UNITY_MATRIX_P = toUniform(view.projection);
+  frame.UNITY_MATRIX_VP = toUniform(view.worldToClip);
+  frame._WorldSpaceCameraPos = {view.position.x, view.position.y, view.position.z};
+}
+
+void setScreenSize(FrameUniforms& frame, glm::ivec2 size) {
+  frame._ScreenParams = toUniform({glm::vec2(size), 1.f + 1.f / glm::vec2(size)});
+}
+
+FrameUniforms frameUniforms(const Scene& scene, const CameraPose& pose) {
+  FrameUniforms frame{};
+  setView(frame, cameraView(scene, pose));
+  setScreenSize(frame, scene.image.size);
+  frame._ProjectionParams = {1, pose.near, pose.far, 1 / pose.far};
+  if (const std::optional<float> size = scene.camera.orthographicSize) {
+    frame.unity_OrthoParams = {*size * aspectOf(scene), *size, 0, 1};
+  }
+  frame._Time = {scene.time / 20, scene.time, scene.time * 2, scene.time * 3};
+  frame._SinTime = ofTime(math::sin, scene.time);
+  frame._CosTime = ofTime(math::cos, scene.time);
+  frame._WorldSpaceLightPos0 = toUniform({-math::eulerRotation(scene.light.rotation)[2], 0});
+  frame._LightColor0 =
+      toUniform(inSpace(scene.light.color * scene.light.intensity, scene.image.colorSpace));
+  frame.UNITY_COLORSPACE_GAMMA = scene.image.colorSpace == ColorSpace::Gamma;
+  return frame;
+}
+
+ObjectUniforms objectUniforms(const glm::mat4& objectToWorld, const View& view) {
+  // In doubles, so that the determinant of a tiny or huge scale stays in range.
+  const glm::dmat4 exact(objectToWorld);
+  const glm::mat4 worldToObject = glm::affineInverse(exact);
+  const bool mirrored = glm::determinant(glm::dmat3(exact)) < 0;
+  return {.unity_ObjectToWorld = toUniform(objectToWorld),
+          .unity_WorldToObject = toUniform(worldToObject),
+          .UNITY_MATRIX_MVP = toUniform(view.worldToClip * objectToWorld),
+          .UNITY_MATRIX_IT_MV = toUniform(glm::transpose(worldToObject * view.viewToWorld)),
+          .unity_WorldTransformParams = {0, 0, 0, mirrored ? -1.f : 1.f}};
+}
+
+}  // namespace softshade

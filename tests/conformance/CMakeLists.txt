@@ -1,0 +1,1 @@
+softshade_add_test(conformance conformance_test.cpp)
