@@ -84,6 +84,10 @@ FrameUniforms frameUniforms(const Scene& scene, const CameraPose& pose) {
   frame._LightColor0 =
       toUniform(inSpace(scene.light.color * scene.light.intensity, scene.image.colorSpace));
   frame.UNITY_COLORSPACE_GAMMA = scene.image.colorSpace == ColorSpace::Gamma;
+  if (const std::optional<glm::vec4> ambient = scene.environment.ambient) {
+    frame.unity_AmbientSky =
+        toUniform(inSpace(*ambient * scene.environment.ambientIntensity, scene.image.colorSpace));
+  }
   return frame;
 }
 
@@ -96,7 +100,8 @@ ObjectUniforms objectUniforms(const glm::mat4& objectToWorld, const View& view) 
           .unity_WorldToObject = toUniform(worldToObject),
           .UNITY_MATRIX_MVP = toUniform(view.worldToClip * objectToWorld),
           .UNITY_MATRIX_IT_MV = toUniform(glm::transpose(worldToObject * view.viewToWorld)),
-          .unity_WorldTransformParams = {0, 0, 0, mirrored ? -1.f : 1.f}};
+          .unity_WorldTransformParams = {0, 0, 0, mirrored ? -1.f : 1.f},
+          .receivesShadows = false};
 }
 
 }  // namespace softshade

@@ -29,6 +29,16 @@ struct BoundProperty {
   Sampler sampler;
 };
 
+struct ShadowMap;        // shadow_map.h
+struct ReflectionProbe;  // reflection_probe.h
+
+/// Light that varies smoothly with the normal n, in linear space. Each channel is
+/// A·(x, y, z, 1) + B·(xy, yz, z², zx) + C·(x² - y²), as in Unity's unity_SHAr to unity_SHC.
+struct SphericalHarmonics {
+  hlsl::Uniform4 A[3], B[3];
+  float C[3];
+};
+
 /// Unity's built-in variables for one camera. Clip space is Direct3D 11's with reversed depth:
 /// z/w is 1 at the near plane and 0 at the far one. Up is +y, in textures too.
 struct FrameUniforms {
@@ -45,6 +55,12 @@ struct FrameUniforms {
   hlsl::Uniform4 _WorldSpaceLightPos0;  // towards the light, 0
   hlsl::Uniform4 _LightColor0;
   bool UNITY_COLORSPACE_GAMMA;
+
+  // LitShader reads these. Each pointer is null if the scene has no such thing.
+  hlsl::Uniform4 unity_AmbientSky;  // the flat ambient colour, or the sky's light from above
+  const SphericalHarmonics* skyLight;
+  const ReflectionProbe* reflectionProbe;
+  const ShadowMap* shadowMap;
 };
 
 /// Unity's built-in variables for one object.
@@ -54,6 +70,7 @@ struct ObjectUniforms {
   hlsl::Uniform4x4 UNITY_MATRIX_MVP;
   hlsl::Uniform4x4 UNITY_MATRIX_IT_MV;
   hlsl::Uniform4 unity_WorldTransformParams;  // w is -1 if the object is mirrored, otherwise 1
+  bool receivesShadows;
 };
 
 struct ShaderInputs {

@@ -1,0 +1,68 @@
+// Ambient light, shadows and reflections, for shaders to read. See docs/lighting.md.
+#pragma once
+
+#include "softshade/shading/octahedral.h"
+#include "softshade/shading/reflection_probe.h"
+#include "softshade/shading/shadow_filter.h"
+#include "softshade/shading/unity.h"
+
+namespace softshade::hlsl {
+
+/// UnityCG's approximation, which has no straight part near black.
+inline float3 LinearToGammaSpace(const float3& color) {
+  return max(1.055f * pow(max(color, 0), 0.416666667f) - 0.055f, 0);
+}
+
+[[gnu::noinline, gnu::flatten]] inline float3 evaluateHarmonics(const SphericalHarmonics& sh,
+                                                                const float4& n, bool gamma) {
+  const float4 products(n.x * n.y, n.y * n.z, n.z * n.z, n.z * n.x);
+  const auto channel = [&](int c) {
+    return dot(sh.A[c], n) + dot(sh.B[c], products) + sh.C[c] * (n.x * n.x - n.y * n.y);
+  };
+  const float3 color(channel(0), channel(1), channel(2));
+  return gamma ? LinearToGammaSpace(color) : max(color, 0);
+}
+
+/// Trilinear. Most materials have one roughness, and so read one or two levels.
+[[gnu::noinline, gnu::flatten]] inline float3 sampleProbe(const ReflectionProbe& probe,
+                                                          const float3& direction, Float mip) {
+  const float2 p = toOctahedral(direction);
+  mip = clamp(mip, 0, ReflectionProbe::levelCount - 1);
+  float3 color = 0;
+  for (int level = 0; level < ReflectionProbe::levelCount; ++level) {
+    const Float weight = 1 - abs(mip - level);
+    if (!anyLane(weight > 0)) continue;
+    color += select(weight > 0, weight * sampleOctahedral(probe.levels[level], p), 0);
+  }
+  return color * probe.intensity;
+}
+
+/// The base of a shader that takes more from the scene than the light's direction and colour.
+/// What the scene does not have costs one branch.
+struct LitShader : Shader {
+  /// The ambient light on a surface with this world normal; w is 1. Never negative.
+  float3 ShadeSH9(const float4& normal) const {
+    if (skyLight == nullptr) return unity_AmbientSky.rgb();
+    return evaluateHarmonics(*skyLight, normal, UNITY_COLORSPACE_GAMMA);
+  }
+
+  bool hasShadows() const { return shadowMap != nullptr && receivesShadows; }
+
+  /// Unity's SHADOW_ATTENUATION: 1 in the light, and 1 - strength in full shadow. The normal is
+  /// the mesh's, not a normal map's. For fragment functors only, since it takes derivatives.
+  Float shadowAttenuation(const float3& worldPos, const float3& worldNormal) const {
+    if (!hasShadows()) return 1;
+    return sampleShadowMap(*shadowMap, float3(worldPos), float3(worldNormal));
+  }
+
+  bool hasReflections() const { return reflectionProbe != nullptr; }
+
+  /// The sky in a direction, blurred by a roughness from 0 to 1. Black if there is no sky.
+  float3 Unity_GlossyEnvironment(const float3& direction, Float perceptualRoughness) const {
+    if (!hasReflections()) return 0;
+    const Float mip = perceptualRoughness * (1.7f - 0.7f * perceptualRoughness) * 6;
+    return sampleProbe(*reflectionProbe, float3(direction), mip);
+  }
+};
+
+}  // namespace softshade::hlsl
