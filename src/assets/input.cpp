@@ -25,6 +25,7 @@ Bytes readAs(const std::filesystem::path& file, std::size_t maxBytes) {
   }
 
   Bytes bytes;
+  bytes.reserve(size + 1);  // for a reader that ends the last line
   bytes.resize(size);
   for (std::size_t done = 0; done < size;) {
     const ssize_t count = read(input.get(), bytes.data() + done, size - done);
@@ -45,6 +46,13 @@ void refusePlaceholder(std::string_view bytes) {
   if (bytes.empty()) throw Error("the file is empty");
   if (bytes.starts_with("version https://git-lfs.")) {
     throw Error("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+  }
+}
+
+void checkIsText(std::string_view bytes) {
+  refusePlaceholder(bytes);
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    throw Error("the text is in UTF-16; save it as UTF-8");
   }
 }
 

@@ -19,6 +19,9 @@ inline std::string_view viewOf(const Buffer<char>& bytes) { return {bytes.data()
 /// Throws if the bytes are plainly no asset: none at all, or a stand-in for the real file.
 void refusePlaceholder(std::string_view bytes);
 
+/// The same, and also if they are text in UTF-16.
+void checkIsText(std::string_view bytes);
+
 /// Runs `action`, and puts `subject` in front of the message of any error.
 template <class Action>
 auto blaming(const std::filesystem::path& subject, Action action) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <vector>
 
 #include "softshade/core/model.h"
 
@@ -9,10 +10,20 @@ namespace softshade {
 
 struct ModelOptions {
   bool textures = true;  // false skips the files' own textures, where no material will use them
+
+  auto operator<=>(const ModelOptions&) const = default;
 };
 
 /// OBJ, glTF or GLB, converted as Unity imports it. Meshes come with normals and tangents.
 std::shared_ptr<const Model> loadModel(const std::filesystem::path& file,
                                        ModelOptions options = {});
+
+/// The same, adding to `files` each file that it reads or looks for, also when it throws.
+std::shared_ptr<const Model> loadModel(const std::filesystem::path& file, ModelOptions options,
+                                       std::vector<std::filesystem::path>& files);
+
+/// Makes the normals and the tangents that a mesh lacks, as `loadModel` does. Triangles keep their
+/// order; vertices are split, merged and renumbered. Throws where Mesh's constructor would.
+MeshData completeMesh(MeshData data);
 
 }  // namespace softshade

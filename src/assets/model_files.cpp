@@ -1,0 +1,121 @@
+#include "softshade/assets/model_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/input.h"
+#include "assets/mesh_builder.h"
+#include "assets/model_readers.h"
+#include "softshade/core/float_mode.h"
+
+namespace softshade {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t maxFileBytes = 0xFFFFFFFF;
+
+std::string lowercase(std::string text) {
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? char(c + ('a' - 'A')) : c;
+  return text;
+}
+
+/// `folder / relative`, with each name in the case that it has on disk.
+fs::path matchCase(fs::path folder, const fs::path& relative) {
+  std::error_code error;
+  for (const fs::path& name : relative) {
+    fs::path match;
+    if (fs::exists(folder / name, error)) match = name;
+    const std::string wanted = lowercase(name.string());
+    fs::directory_iterator entry;
+    if (match.empty()) entry = fs::directory_iterator(folder.empty() ? "." : folder, error);
+    for (; entry != fs::directory_iterator(); entry.increment(error)) {
+      const fs::path other = entry->path().filename();
+      if (lowercase(other.string()) == wanted && (match.empty() || other < match)) match = other;
+    }
+    if (match.empty()) return {};
+    folder /= match;
+  }
+  return folder;
+}
+
+Model readModel(Buffer<char> bytes, const assets::ModelSource& source) {
+  const std::string extension = lowercase(source.file.extension().string());
+  for (const char* other : {".fbx", ".blend", ".dae", ".stl", ".ply", ".3ds", ".usd", ".usdz"}) {
+    if (extension != other) continue;
+    throw Error(fmt::format("{} models are not supported; export it as glTF, GLB or OBJ", other));
+  }
+  assets::checkIsText(assets::viewOf(bytes));
+  return assets::readObj(std::move(bytes), source);
+}
+
+template <class Vector>
+void checkFinite(const std::vector<Vector>& attribute) {
+  for (const Vector& vector : attribute) {
+    for (int i = 0; i < Vector::length(); ++i) {
+      if (!std::isfinite(vector[i])) throw Error("a mesh has a number that is not finite");
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<fs::path> assets::ModelSource::find(std::string_view name,
+                                                  const fs::path& folder) const {
+  constexpr std::size_t maxFilesTried = 20'000;
+  if (filesTried.size() > maxFilesTried) {
+    throw Error(fmt::format("the files that it names are past the limit of {}", maxFilesTried));
+  }
+  if (name.size() > 2 && name.front() == '"' && name.back() == '"') {
+    name = name.substr(1, name.size() - 2);
+  }
+  std::string slashed(name);
+  std::replace(slashed.begin(), slashed.end(), '\\', '/');
+  const fs::path written = slashed;
+  const fs::path leaf = written.filename();
+  filesTried.push_back(folder / written);
+  for (const fs::path& relative : {written, written.parent_path().filename() / leaf, leaf,
+                                   "textures" / leaf, "../textures" / leaf}) {
+    for (const fs::path& base : {folder, file.parent_path()}) {
+      std::error_code error;
+      fs::path found = matchCase(base, relative);
+      if (!fs::is_regular_file(found, error)) continue;
+      if (found != filesTried.back()) filesTried.push_back(found);
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::shared_ptr<const Model> loadModel(const fs::path& file, ModelOptions options,
+                                       std::vector<fs::path>& files) {
+  const ScopedFloatMode floatMode;
+  files.push_back(file);
+  Buffer<char> bytes = assets::readBulk(file, maxFileBytes);
+  try {
+    return assets::blaming(file, [&] {
+      return std::make_shared<const Model>(readModel(std::move(bytes), {file, options, files}));
+    });
+  } catch (const assets::ErrorAtLine& error) {
+    throw Error(file, error.line, error.cause);
+  }
+}
+
+std::shared_ptr<const Model> loadModel(const fs::path& file, ModelOptions options) {
+  std::vector<fs::path> files;
+  return loadModel(file, options, files);
+}
+
+MeshData completeMesh(MeshData data) {
+  const ScopedFloatMode floatMode;
+  static_cast<void>(Mesh(data));
+  if (!data.normals.empty() && !data.tangents.empty()) return data;
+  checkFinite(data.positions);
+  checkFinite(data.normals);
+  checkFinite(data.uvs);
+  return assets::rebuildMesh(std::move(data), assets::unitySmoothing);
+}
+
+}  // namespace softshade

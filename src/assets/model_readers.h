@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "softshade/assets/model_files.h"
+#include "softshade/core/buffer.h"
+
+namespace softshade::assets {
+
+/// A model file that is being read.
+struct ModelSource {
+  std::filesystem::path file;
+  ModelOptions options;
+  std::vector<std::filesystem::path>& filesTried;
+
+  /// Finds a file that the model names, perhaps by a path from its author's machine: with
+  /// backslashes, in other letter case, or in a folder that is not here.
+  std::optional<std::filesystem::path> find(std::string_view name,
+                                            const std::filesystem::path& folder) const;
+};
+
+// These throw an Error with no file in it, or an ErrorAtLine.
+Model readObj(Buffer<char> text, const ModelSource& source);
+
+struct ErrorAtLine {
+  std::size_t line;
+  std::string cause;
+};
+
+/// A slot for each name, from the .mtl files that the mtllib statements list.
+std::vector<ModelMaterial> readObjMaterials(std::span<const std::string> names,
+                                            std::span<const std::string> libraries,
+                                            const ModelSource& source);
+
+}  // namespace softshade::assets
