@@ -11,4 +11,6 @@ set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-  -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${SOFTSHADE_WERROR}>:-Werror>)
+  -Wno-missing-field-initializers $<$<BOOL:${SOFTSHADE_WERROR}>:-Werror>)
+# Whatever flags a parent project passes down, pixels must not change, nor drawing crawl.
+add_compile_options(-fno-fast-math -ffp-contract=off $<$<CONFIG:>:-O2>)

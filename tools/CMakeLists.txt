@@ -1,3 +1,8 @@
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(softshade)
+  return()
+endif()
+
 file(GLOB programs CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(program IN LISTS programs)
   cmake_path(GET program PARENT_PATH folder)
