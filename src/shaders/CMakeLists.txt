@@ -4,7 +4,10 @@ target_link_libraries(softshade PRIVATE ${CMAKE_DL_LIBS})
 softshade_add_shaders(softshade
   blend_matcap.cpp
   freeze.cpp
+  refraction.cpp
   simple_matcap.cpp
+  standard.cpp
   unlit_color.cpp
   unlit_texture.cpp
+  waterfall.cpp
 )

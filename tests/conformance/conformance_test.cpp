@@ -45,7 +45,6 @@ TEST_CASE("each scene is within its limits of the independent renderer's picture
   REQUIRE(pictures.size() >= 10);
   for (const fs::path& picture : pictures) {
     const fs::path name = picture.stem();
-    if (name == "waterfall" || name == "refraction" || name == "standard") continue;
     const Image actual = Renderer().render(loadScene(folder / (name.string() + ".toml")));
     const Image expected = loadImage(picture);
     REQUIRE(actual.size() == expected.size());
