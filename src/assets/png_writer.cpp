@@ -68,20 +68,31 @@ Buffer<unsigned char> packOpaque(std::span<const Rgba8> pixels) {
 }
 
 template <class Consumer>
-void encode(const Image& image, Consumer consume) {
+void encode(const unsigned char* pixels, glm::ivec2 sides, int channels, Consumer consume) {
   // Up suits rendered pictures, and trying all five filters takes longer than compressing.
   [[maybe_unused]] static const int filter = stbi_write_force_png_filter = 2;
-  checkImageSize(image.width(), image.height());
-  const Buffer<unsigned char> rgb = packOpaque(image.pixels());
-  const unsigned char* pixels = rgb.empty() ? &image.pixels().front().r : rgb.data();
-
   struct ScratchRelease {
     ~ScratchRelease() { scratch.clear(); }
   } const release;
   int size = 0;
-  const unsigned char* png =
-      stbi_write_png_to_mem(pixels, 0, image.width(), image.height(), rgb.empty() ? 4 : 3, &size);
+  const unsigned char* png = stbi_write_png_to_mem(pixels, 0, sides.x, sides.y, channels, &size);
   consume(std::string_view(reinterpret_cast<const char*>(png), size));
+}
+
+template <class Consumer>
+void encode(const Image& image, Consumer consume) {
+  checkImageSize(image.width(), image.height());
+  const Buffer<unsigned char> rgb = packOpaque(image.pixels());
+  const unsigned char* pixels = rgb.empty() ? &image.pixels().front().r : rgb.data();
+  encode(pixels, image.size(), rgb.empty() ? 4 : 3, consume);
+}
+
+std::string chunkOf(const std::string& typeAndData) {
+  const auto bigEndian = [](std::size_t n) {
+    return std::string{char(n >> 24), char(n >> 16), char(n >> 8), char(n)};
+  };
+  return bigEndian(typeAndData.size() - 4) + typeAndData +
+         bigEndian(libdeflate_crc32(0, typeAndData.data(), typeAndData.size()));
 }
 
 }  // namespace
@@ -90,6 +101,19 @@ std::string encodePng(const Image& image) {
   std::string bytes;
   encode(image, [&](std::string_view png) { bytes = png; });
   return bytes;
+}
+
+// stb_image_write knows no palettes, but a grey PNG differs from such a one only before its pixels.
+std::string encodePng(const PaletteImage& image) {
+  checkImageSize(image.indices.width(), image.indices.height());
+  std::string bytes;
+  encode(image.indices.pixels().data(), image.indices.size(), 1,
+         [&](std::string_view png) { bytes = png; });
+  std::string header = bytes.substr(12, 17);  // IHDR's type and data
+  header[13] = 3;                             // the colour type
+  std::string palette = "PLTE";
+  for (const glm::u8vec3 c : image.palette) palette += {char(c.r), char(c.g), char(c.b)};
+  return bytes.replace(8, 25, chunkOf(header) + chunkOf(palette));
 }
 
 void savePng(const Image& image, const std::filesystem::path& file) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <glm/ext/vector_uint3_sized.hpp>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "softshade/core/image.h"
 
@@ -21,5 +23,13 @@ Image decodeImage(std::string_view bytes);
 /// RGB if every pixel is opaque, otherwise RGBA. The same image always gives the same bytes.
 std::string encodePng(const Image& image);
 void savePng(const Image& image, const std::filesystem::path& file);
+
+/// A picture of up to 256 opaque colours. It is encoded several times as fast as an Image.
+struct PaletteImage {
+  BasicImage<std::uint8_t> indices;
+  std::vector<glm::u8vec3> palette;  // has an entry for every index that is used
+};
+
+std::string encodePng(const PaletteImage& image);
 
 }  // namespace softshade
