@@ -11,14 +11,12 @@
 #include <vector>
 
 #include "golden/diff_picture.h"
-#include "softshade/assets/image_files.h"
+#include "softshade/assets/files.h"
 #include "softshade/core/error.h"
 #include "softshade/golden/delta_e.h"
 
 namespace softshade {
 namespace {
-
-using Kind = Mark::Kind;
 
 /// Sums over some pixels, in the images' own units. Whole numbers, so their order cannot matter.
 struct Totals {
@@ -94,11 +92,11 @@ class Comparer {
     };
     for (const auto& [begin, end] : ignoredSpans(y, width)) {
       compareUpTo(begin);
-      markAll(begin, end, y, Kind::Ignored);
+      markAll(begin, end, y, mark::ignored);
       x = std::max(x, end);
     }
     compareUpTo(width);
-    markAll(width, std::max(expected_.width(), actual_.width()), y, Kind::Unpaired);
+    markAll(width, std::max(expected_.width(), actual_.width()), y, mark::unpaired);
   }
 
   /// Sorted by their beginnings. They may overlap.
@@ -115,8 +113,8 @@ class Comparer {
     return spans;
   }
 
-  void markAll(int begin, int end, int y, Kind kind) const {
-    if (marks_) std::ranges::fill(marks_->row(y).subspan(begin, end - begin), Mark{kind, 0});
+  void markAll(int begin, int end, int y, std::uint8_t value) const {
+    if (marks_) std::ranges::fill(marks_->row(y).subspan(begin, end - begin), value);
   }
 
   // Short loops without branches, which the compiler vectorises.
@@ -125,7 +123,7 @@ class Comparer {
     const Pixel* const expected = &expected_.at(x, y);
     const Pixel* const actual = &actual_.at(x, y);
     if (std::memcmp(expected, actual, count * sizeof(Pixel)) == 0) {
-      markAll(x, x + count, y, Kind::Same);
+      markAll(x, x + count, y, mark::same);
       return totals;
     }
 
@@ -170,11 +168,11 @@ class Comparer {
       overLimit += over[i];
     }
     if (marks_) {
-      Mark* const marks = &marks_->at(x, y);
+      std::uint8_t* const marks = &marks_->at(x, y);
       for (int i = 0; i < count; ++i) {
-        const Kind within = errors[i] != 0 ? Kind::Tolerated : Kind::Same;
-        marks[i] = {over[i] ? Kind::OverLimit : within,
-                    static_cast<std::uint8_t>(errors[i] / unitsPerLevel)};
+        const std::uint8_t within = errors[i] != 0 ? mark::tolerated : mark::same;
+        const std::uint8_t beyond = mark::overLimitBy(errors[i] / unitsPerLevel);
+        marks[i] = over[i] ? beyond : within;
       }
     }
 
@@ -237,7 +235,8 @@ void checkRange(std::string_view name, double value, double most) {
 
 void validate(const Tolerance& tolerance) {
   checkRange("the limit on levels", tolerance.maxDelta.value_or(0), 255);
-  checkRange("the limit on delta E", tolerance.maxDeltaE.value_or(0), 100);
+  if (!(tolerance.maxDeltaE.value_or(0) >= 0))
+    throw Error("the limit on delta E must be 0 or more");
   checkRange("the share of pixels that may differ", tolerance.maxRatio, 1);
   for (const Region& region : tolerance.ignore) {
     if (region.width < 1 || region.height < 1) {
@@ -267,13 +266,22 @@ Comparison compareAndMark(ImageRef expected, ImageRef actual, const Tolerance& t
   return Comparer(widened(expected, storage), widened(actual, storage), tolerance, marks).run();
 }
 
+bool holdSameBytes(const std::filesystem::path& a, const std::filesystem::path& b) {
+  constexpr std::uintmax_t largest = 64 << 20;
+  std::error_code unused;  // a file that has no size has the largest of all
+  const std::uintmax_t size = file_size(a, unused);
+  return size <= largest && size == file_size(b, unused) &&
+         readFile(a, largest) == readFile(b, largest);
+}
+
 }  // namespace
 
 double Comparison::shareOf(std::int64_t pixels) const {
   return pixels == 0 ? 0 : static_cast<double>(pixels) / static_cast<double>(comparedPixels);
 }
 
-Comparison compare(ImageRef expected, ImageRef actual, const Tolerance& tolerance, Image* picture) {
+Comparison compare(ImageRef expected, ImageRef actual, const Tolerance& tolerance,
+                   PaletteImage* picture) {
   validate(tolerance);
   for (const ImageRef image : {expected, actual}) checkImageSize(image.size().x, image.size().y);
   if (!picture) return compareAndMark(expected, actual, tolerance, nullptr);
@@ -281,12 +289,17 @@ Comparison compare(ImageRef expected, ImageRef actual, const Tolerance& toleranc
   const glm::ivec2 size = glm::max(expected.size(), actual.size());
   Marks marks(size.x, size.y);
   const Comparison result = compareAndMark(expected, actual, tolerance, &marks);
-  *picture = paintDifferences(expected, marks);
+  *picture = paintDifferences(expected, std::move(marks));
   return result;
 }
 
 Comparison compareFiles(const std::filesystem::path& expected, const std::filesystem::path& actual,
-                        const Tolerance& tolerance, Image* picture) {
+                        const Tolerance& tolerance, PaletteImage* picture) {
+  if (holdSameBytes(expected, actual)) {
+    // It is still decoded: two copies of a damaged file are no match.
+    const std::variant<Image, Image16> image = loadImageExactly(expected);
+    return compare(image, image, tolerance, picture);
+  }
   std::array<std::variant<Image, Image16>, 2> images;
   tbb::parallel_for(0, 2, [&](int i) { images[i] = loadImageExactly(i == 0 ? expected : actual); });
   return compare(images[0], images[1], tolerance, picture);

@@ -2,85 +2,86 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
-#include <algorithm>
-#include <span>
+#include <vector>
 
 namespace softshade {
 namespace {
 
-using Kind = Mark::Kind;
+// The palette below the marks' own entries. Few greys keep the PNG small and quick.
+constexpr std::uint8_t greys = 16;
+constexpr std::uint8_t tinted = greys;  // the same greys in red
+constexpr std::uint8_t hatching = 2 * greys;
 
-// A lone pixel vanishes when a viewer scales the picture down, so the cell around it is tinted.
-constexpr int cellsAcross = 96;
-constexpr int smallestCell = 8;
+std::vector<glm::u8vec3> palette() {
+  std::vector<glm::u8vec3> colors(mark::overLimitBy(255) + 1, glm::u8vec3(0));
+  for (int i = 0; i < greys; ++i) {
+    colors[i] = colors[tinted + i] = glm::u8vec3(static_cast<std::uint8_t>(16 + 5 * i));
+    colors[tinted + i].r += 70;
+  }
+  colors[hatching] = {110, 110, 110};
+  colors[mark::tolerated] = {40, 120, 230};
+  colors[mark::unpaired] = {255, 0, 255};
+  for (int levels = 0; levels <= mark::mostLevels; ++levels) {
+    colors[mark::overLimitBy(levels)] = {255, 230 - 3 * levels, 32};
+  }
+  return colors;
+}
 
-/// Dark enough for every mark to stand out. Few distinct greys keep the PNG small and quick.
+/// Its brightness over black, as one of the greys.
 template <class Pixel>
-std::uint8_t dimmed(Pixel pixel) {
+std::uint8_t greyOf(Pixel pixel) {
   constexpr int toByte = 8 * (sizeof(pixel.r) - 1);
   const int luma = (2 * pixel.r + 5 * pixel.g + pixel.b) >> (3 + toByte);
-  return static_cast<std::uint8_t>(16 + ((luma * (pixel.a >> toByte)) >> 12 << 2));
+  return static_cast<std::uint8_t>(luma * (pixel.a >> toByte) >> 12);
 }
 
-Rgba8 colorOf(Mark mark, Rgba8 background, int x, int y) {
-  switch (mark.kind) {
-    case Kind::Same:
-      return background;
-    case Kind::Ignored:
-      return (x + y) % 8 < 2 ? Rgba8(110, 110, 110, 255) : background;
-    case Kind::Tolerated:
-      return {40, 120, 230, 255};
-    case Kind::OverLimit:
-      return {255, std::max(32, 230 - 3 * mark.levels), 32, 255};
-    case Kind::Unpaired:
-      return {255, 0, 255, 255};
+/// A lone pixel vanishes when a viewer scales the picture down, so the square cell around it is
+/// tinted. Returns what each column of a band of cells adds to its greys.
+std::vector<std::uint8_t> tintsOf(const Marks& marks, int top, int bottom, int side) {
+  const int width = marks.width();
+  std::vector<std::uint8_t> columns(width, mark::same);
+  std::uint8_t* const worst = columns.data();
+  for (int y = top; y < bottom; ++y) {
+    const std::uint8_t* const row = marks.row(y).data();
+    for (int x = 0; x < width; ++x) worst[x] = std::max(worst[x], row[x]);
   }
-  return background;
+  for (int x = 0; x < width; x += side) {
+    const std::span cell(worst + x, std::min(side, width - x));
+    std::ranges::fill(cell, std::ranges::max(cell) >= mark::overLimit ? tinted : std::uint8_t{0});
+  }
+  return columns;
 }
 
+/// Replaces the marks that are no colours. They all lie within the expected image.
 template <class Pixel>
-void paintCell(const BasicImage<Pixel>& expected, const Marks& marks, Region cell, Image& picture) {
-  const auto marksOf = [&](int y) { return marks.row(y).subspan(cell.x, cell.width); };
-  int marked = 0;
-  int overLimit = 0;
-  for (int y = cell.y; y < cell.y + cell.height; ++y) {
-    for (const Mark mark : marksOf(y)) {
-      marked += mark.kind != Kind::Same;
-      overLimit += mark.kind == Kind::OverLimit;
-    }
+void paintRow(std::span<const Pixel> expected, const std::uint8_t* tints, int y,
+              std::uint8_t* marks) {
+  const auto width = static_cast<int>(expected.size());
+  for (int x = 7 - y % 8; x < width; x += 8) {
+    if (marks[x] == mark::ignored) marks[x] = hatching;
   }
-  const int tint = overLimit > 0 ? 70 : 0;
-
-  for (int y = cell.y; y < cell.y + cell.height; ++y) {
-    Rgba8* const row = picture.row(y).data();
-    const int end = cell.x + cell.width;
-    // Beyond the expected image every pixel is marked, and needs no background.
-    if (y < expected.height()) {
-      const Pixel* const source = expected.row(y).data();
-      for (int x = cell.x, last = std::min(end, expected.width()); x < last; ++x) {
-        const std::uint8_t grey = dimmed(source[x]);
-        row[x] = Rgba8(grey + tint, grey, grey, 255);
-      }
-    }
-    if (marked == 0) continue;
-    for (int x = cell.x; x < end; ++x) row[x] = colorOf(marks.at(x, y), row[x], x, y);
+  for (int x = 0; x < width; ++x) {
+    const auto background = static_cast<std::uint8_t>(greyOf(expected[x]) + tints[x]);
+    marks[x] = marks[x] <= mark::ignored ? background : marks[x];
   }
 }
 
 }  // namespace
 
-Image paintDifferences(ImageRef expected, const Marks& marks) {
-  Image picture(marks.width(), marks.height());
-  const int side = std::max(smallestCell, std::max(marks.width(), marks.height()) / cellsAcross);
-  tbb::parallel_for(0, marks.height(), side, [&](int y) {
-    for (int x = 0; x < marks.width(); x += side) {
-      const Region cell{x, y, std::min(side, marks.width() - x),
-                        std::min(side, marks.height() - y)};
-      std::visit([&](const auto* image) { paintCell(*image, marks, cell, picture); },
-                 expected.target);
+PaletteImage paintDifferences(ImageRef expected, Marks marks) {
+  constexpr int cellsAcross = 96;
+  const int side = std::max(8, std::max(marks.width(), marks.height()) / cellsAcross);
+  const int height = expected.size().y;
+  tbb::parallel_for(0, height, side, [&](int top) {
+    const int bottom = std::min(top + side, height);
+    const std::vector<std::uint8_t> tints = tintsOf(marks, top, bottom, side);
+    for (int y = top; y < bottom; ++y) {
+      std::visit(
+          [&](const auto* image) { paintRow(image->row(y), tints.data(), y, marks.row(y).data()); },
+          expected.target);
     }
   });
-  return picture;
+  return {std::move(marks), palette()};
 }
 
 }  // namespace softshade

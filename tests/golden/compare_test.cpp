@@ -22,6 +22,9 @@ Image changedAt(Image image, int x, int y, Rgba8 color) {
   return image;
 }
 
+/// As a viewer reads it from a file.
+Image shown(const PaletteImage& picture) { return decodeImage(encodePng(picture)); }
+
 TEST_CASE("equal images match") {
   const Comparison result = compare(Image(7, 5, grey), Image(7, 5, grey));
   CHECK(result.matches);
@@ -36,17 +39,17 @@ TEST_CASE("one level in any one channel differs, and shows in the picture") {
   for (int channel = 0; channel < 4; ++channel) {
     Image actual = expected;
     --actual.at(33, 12)[channel];
-    Image picture;
-    const Comparison result = compare(expected, actual, {}, &picture);
+    PaletteImage drawn;
+    const Comparison result = compare(expected, actual, {}, &drawn);
     const double channels = 800 * (channel == 3 ? 4 : 3);
     CHECK(!result.matches);
     CHECK(result.meanError == Approx(1 / channels).scale(0));
     CHECK(result.psnr == Approx(10 * std::log10(255 * 255 * channels)));
     CHECK(summaryOf(result) == "1 of 800 pixels differs (0.125%), by up to 1 level");
-    CHECK(picture.at(33, 12) == oneLevel);
-    CHECK(picture.at(34, 13).r > picture.at(34, 13).g + 50);  // the tinted cell around it
-    CHECK(picture.at(0, 0).r == picture.at(0, 0).g);
-    CHECK(picture.at(0, 0).r < 80);
+    CHECK(shown(drawn).at(33, 12) == oneLevel);
+    CHECK(shown(drawn).at(34, 13).r > shown(drawn).at(34, 13).g + 50);  // the tinted cell around it
+    CHECK(shown(drawn).at(0, 0).r == shown(drawn).at(0, 0).g);
+    CHECK(shown(drawn).at(0, 0).r < 100);
   }
 }
 
@@ -56,9 +59,9 @@ TEST_CASE("a change of alpha alone differs, perceptually too") {
   for (const auto& [before, after] : pairs) {
     const Image expected(4, 4, before);
     const Image actual = changedAt(expected, 1, 1, after);
-    Image picture;
-    CHECK(!compare(expected, actual, {}, &picture).matches);
-    CHECK(picture.at(1, 1) == Rgba8(255, 32, 32, 255));
+    PaletteImage drawn;
+    CHECK(!compare(expected, actual, {}, &drawn).matches);
+    CHECK(shown(drawn).at(1, 1) == Rgba8(255, 32, 32, 255));
     CHECK(!compare(expected, actual, {.maxDeltaE = 20}).matches);
   }
 }
@@ -67,16 +70,16 @@ TEST_CASE("no tolerance hides a change of size") {
   const Image narrow(200, 200, grey);
   const Image wide(300, 200, grey);
   const Tolerance loose{.maxDelta = 255, .maxRatio = 1, .ignore = {{0, 0, 300, 200}}};
-  Image picture;
+  PaletteImage drawn;
   CHECK(!compare(narrow, wide, loose).matches);
   CHECK(!compare(wide, narrow, loose).matches);
-  CHECK(summaryOf(compare(narrow, wide, {}, &picture)) ==
+  CHECK(summaryOf(compare(narrow, wide, {}, &drawn)) ==
         "the sizes differ: expected 200x200, actual 300x200");
-  CHECK(picture.at(250, 10) == Rgba8(255, 0, 255, 255));
+  CHECK(shown(drawn).at(250, 10) == Rgba8(255, 0, 255, 255));
 
-  CHECK(!compare(Image(2, 30, grey), Image(30, 2, grey), {}, &picture).matches);
-  CHECK(picture.size() == glm::ivec2(30, 30));
-  CHECK(picture.at(1, 29) == Rgba8(255, 0, 255, 255));
+  CHECK(!compare(Image(2, 30, grey), Image(30, 2, grey), {}, &drawn).matches);
+  CHECK(shown(drawn).size() == glm::ivec2(30, 30));
+  CHECK(shown(drawn).at(1, 29) == Rgba8(255, 0, 255, 255));
 }
 
 TEST_CASE("16-bit images keep their low byte") {

@@ -8,7 +8,7 @@
 #include <string>
 #include <variant>
 
-#include "softshade/core/image.h"
+#include "softshade/assets/image_files.h"
 #include "softshade/scene/tolerance.h"
 
 namespace softshade {
@@ -56,11 +56,11 @@ struct Comparison {
 /// `picture`, if given, receives the expected image, dimmed, with pixels over the limit in yellow
 /// (one level) to red, tolerated ones in blue, and those that only one image has in magenta.
 Comparison compare(ImageRef expected, ImageRef actual, const Tolerance& tolerance = {},
-                   Image* picture = nullptr);
+                   PaletteImage* picture = nullptr);
 
 /// Loads both files side by side, with no loss of depth.
 Comparison compareFiles(const std::filesystem::path& expected, const std::filesystem::path& actual,
-                        const Tolerance& tolerance = {}, Image* picture = nullptr);
+                        const Tolerance& tolerance = {}, PaletteImage* picture = nullptr);
 
 /// One line, such as "12 of 4096 pixels differ (0.293%), by up to 3 levels".
 std::string summaryOf(const Comparison& comparison);

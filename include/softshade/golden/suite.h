@@ -1,0 +1,74 @@
+// Renders scene files and checks them against a folder of references.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "softshade/golden/reference.h"
+#include "softshade/render/renderer.h"
+
+namespace softshade {
+
+struct Shard {
+  int index = 1;  // from 1 to `count`
+  int count = 1;
+};
+
+struct SuiteOptions {
+  std::vector<std::filesystem::path> scenes;  // files, and folders that are searched for *.toml
+  std::filesystem::path references;
+  /// The folder of scenes that `references` mirrors. None: each folder given, or each file's own.
+  std::optional<std::filesystem::path> root;
+
+  /// Keeps the cases whose name contains one of these, or fits it as a shell pattern.
+  std::vector<std::string> filters;
+  bool exact = false;  // a filter must be the whole name
+  Shard shard;
+  bool update = false;
+
+  std::vector<std::string> settings;  // "key=value", on top of every case
+  RenderOptions render;
+
+  std::optional<std::filesystem::path> report;  // a folder, for index.html
+  std::optional<std::filesystem::path> junit;
+  /// The words that begin each command that accepts a change.
+  std::vector<std::string> command{"softshade", "test"};
+};
+
+struct CaseResult {
+  /// The scene's path from the root without ".toml", then ".CASE" for a case: "water/pool.night".
+  std::string name;
+  std::filesystem::path scene;
+  Verdict verdict;
+  double seconds = 0;
+  std::string acceptCommand;  // quoted for a shell; empty unless an update would mend the case
+};
+
+struct SuiteResult {
+  std::vector<CaseResult> cases;               // sorted by name; never empty
+  std::vector<std::filesystem::path> unowned;  // references that no scene owns
+  std::string acceptCommand;                   // for every case at once
+  double seconds = 0;
+
+  std::size_t count(Outcome outcome) const;
+  bool passed() const;
+};
+
+/// Runs the cases in parallel, and calls `onCase` for one at a time in the order of their names.
+/// What is wrong with one scene is that scene's result. Throws if the call is wrong, as when it
+/// selects no case.
+SuiteResult runSuite(const SuiteOptions& options,
+                     const std::function<void(const CaseResult&)>& onCase = {});
+
+/// One line, safe to print.
+std::string summaryOf(const CaseResult& result);
+/// One line, such as "14 cases: 12 passed, 2 different".
+std::string summaryOf(const SuiteResult& result);
+/// What follows the cases' lines: unowned references, the summary and how to accept the changes.
+std::string closingTextOf(const SuiteResult& result);
+
+}  // namespace softshade

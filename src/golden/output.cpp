@@ -1,0 +1,83 @@
+#include "golden/output.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <locale>
+
+#include "softshade/core/error.h"
+
+namespace softshade {
+namespace {
+
+/// The length of the text's first character; 0 if that cannot be shown.
+std::size_t printableLength(std::string_view text) {
+  using Utf8 = std::codecvt<char32_t, char8_t, std::mbstate_t>;
+  static const Utf8& utf8 = std::use_facet<Utf8>(std::locale::classic());
+  const auto* const begin = reinterpret_cast<const char8_t*>(text.data());
+  const char8_t* end = begin;
+  char32_t code = 0;
+  char32_t* codeEnd = nullptr;
+  std::mbstate_t state{};
+  utf8.in(state, begin, begin + text.size(), end, &code, &code + 1, codeEnd);
+
+  const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+  const bool notInXml = (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff;
+  return control || notInXml ? 0 : end - begin;
+}
+
+std::string replaced(std::string_view text, char letter, std::string_view replacement) {
+  std::string result;
+  for (const char& c : text) result += c == letter ? replacement : std::string_view(&c, 1);
+  return result;
+}
+
+std::string shellWord(std::string_view word) {
+  constexpr std::string_view harmless =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
+  if (!word.empty() && word.find_first_not_of(harmless) == std::string_view::npos) {
+    return std::string(word);
+  }
+  if (printable(word) == word) return "'" + replaced(word, '\'', R"('\'')") + "'";
+  // Within $'...' a shell reads \xNN as the byte.
+  return "$'" + printable(replaced(replaced(word, '\\', R"(\\)"), '\'', R"(\')")) + "'";
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = printableLength(text);
+    if (length > 0) {
+      result += text.substr(0, length);
+    } else {
+      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return result;
+}
+
+std::string escapeMarkup(std::string_view text) {
+  std::string result;
+  for (const char c : printable(text)) {
+    const bool special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
+    result += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return result;
+}
+
+std::string shellCommand(std::span<const std::string> words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shellWord(word);
+  return line;
+}
+
+void makeFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (!folder.empty()) std::filesystem::create_directories(folder, error);
+  if (error) throw Error(folder, "cannot make the folder: " + error.message());
+}
+
+}  // namespace softshade

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "softshade/golden/suite.h"
+
+namespace softshade {
+
+struct PlannedCase {
+  std::string name;
+  std::filesystem::path scene;
+  std::filesystem::path root;
+  std::string caseName;                // empty: the scene as it stands
+  std::optional<std::string> problem;  // why it cannot run
+  bool parsed = true;                  // false: this stands for all of its scene's unknown cases
+};
+
+struct Plan {
+  std::vector<PlannedCase> cases;  // those that the filters and the shard keep, sorted by name
+  std::vector<std::filesystem::path> unowned;
+};
+
+/// Throws if it would have no case.
+Plan planSuite(const SuiteOptions& options);
+
+std::filesystem::path referenceOf(const PlannedCase& planned, const SuiteOptions& options);
+
+}  // namespace softshade
