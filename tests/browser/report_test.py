@@ -1,0 +1,144 @@
+"""The page that `softshade test --report` writes."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from selenium.webdriver import ActionChains, Keys
+
+from browser import SOFTSHADE, BrowserTest
+
+MARKUP = """<img src=x onerror="document.title='run'">&amp;$(touch x)"""
+
+# Ten pixels a unit, so the quad covers x from 100 to 109 and y from 30 to 39.
+SCENE = """
+[image]
+size = [{width}, 100]
+alpha = true
+[camera]
+position = [0, 0, -5]
+orthographic_size = 5
+background = "{background}"
+[material.patch]
+shader = "Unlit/Color"
+_Color = "{patch}"
+[[object]]
+mesh = "quad"
+material = "patch"
+position = [2.5, 1.5, 0]
+"""
+
+
+def scene(width=160, background="#204060", patch="#c86432"):
+    return SCENE.format(width=width, background=background, patch=patch)
+
+
+class Report(BrowserTest):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        (cls.folder / "scenes").mkdir()
+        cls.write({name: scene() for name in ["a_same", "gone", "patch", "resized"]})
+        cls.write({"veiled": scene(background="#7b2dc903")})
+        cls.run_suite("--update")
+        (cls.folder / "scenes/gone.toml").unlink()
+        cls.write({
+            "broken": '"</p><script>document.title = `run`</script>" = 1',
+            "patch": scene(patch="#c86532"),
+            "resized": scene(width=120),
+            "veiled": scene(background="#7c2dc903"),
+            MARKUP: scene(),
+        })
+        cls.run_suite("--report", "report")
+        # The page alone must be enough.
+        cls.page = shutil.move(cls.folder / "report/index.html", cls.folder / "moved.html")
+
+    @classmethod
+    def write(cls, scenes):
+        for name, text in scenes.items():
+            (cls.folder / "scenes" / f"{name}.toml").write_text(text)
+
+    @classmethod
+    def run_suite(cls, *options):
+        command = [os.path.abspath(SOFTSHADE), "test", "scenes", "--references", "refs", *options]
+        return subprocess.run(command, cwd=cls.folder, stdout=subprocess.DEVNULL).returncode
+
+    def setUp(self):
+        self.browser.get(self.page.as_uri())
+
+    def case(self, name):
+        """Scrolls to a case, and returns a function that finds its parts."""
+        link = next(link for link in self.find_all("nav a") if link.text == name)
+        section = link.get_dom_attribute("href")
+        link.click()
+        images = self.find_all(f"{section} img")
+        self.wait_for(lambda: all(image.get_property("naturalWidth") for image in images))
+        return lambda selector: self.find(f"{section} {selector}")
+
+    def reading(self, part):
+        return " ".join(part("output").text.split())
+
+    def test_failures_come_first_and_names_stay_text(self):
+        self.assertEqual(
+            [title.text for title in self.find_all("h2")],
+            [f"MISSING {MARKUP}", "BROKEN broken", "DIFFERENT patch", "DIFFERENT resized",
+             "DIFFERENT veiled", "References that no scene owns", "Passed"])
+        self.assertEqual([item.text for item in self.find_all("li")], ["refs/gone.png", "a_same"])
+        self.assertIn("</p><script>", self.case("broken")(".message").text)
+        self.assertIn("6 cases", self.browser.title)
+        self.assertEqual(self.find_all("img:not([src^='data:'])"), [])
+        self.assertEqual(os.listdir(self.folder / "report"), [])
+
+    def test_zoom_shows_the_pixel_and_its_values(self):
+        part = self.case("patch")
+        fitted = part(".diff img").rect["width"]
+        part("[name=worst]").click()
+        self.assertAlmostEqual(part(".diff img").rect["width"] / fitted, 160 / 32, places=1)
+        self.assertEqual(self.reading(part),
+                         "100, 30 expected 200 100 50 255 actual 200 101 50 255 change 0 +1 0 0")
+        self.screenshot("report_zoomed")
+
+        pixel = part(".wipe").rect["width"] / 32
+        ActionChains(self.browser).move_to_element_with_offset(part(".wipe"), -pixel, 0).perform()
+        self.assertEqual(self.reading(part),
+                         "99, 30 expected 32 64 96 255 actual 32 64 96 255 change 0 0 0 0")
+
+        left = part(".wipe > img").rect["x"]
+        ActionChains(self.browser).drag_and_drop_by_offset(part(".wipe"), 100, 0).perform()
+        self.assertAlmostEqual(part(".wipe > img").rect["x"] - left, 100, delta=1)
+        part("[name=fit]").click()
+        self.assertEqual(part(".diff img").rect["width"], fitted)
+
+    def test_values_are_exact_where_alpha_is_low(self):
+        part = self.case("veiled")
+        part("[name=worst]").click()
+        self.assertIn("expected 123 45 201 3 actual 124 45 201 3", self.reading(part))
+
+    def test_the_slider_wipes_from_expected_to_actual(self):
+        part = self.case("resized")
+
+        def shows_actual():
+            return self.browser.execute_script(
+                """const box = arguments[0].getBoundingClientRect();
+                   return document.elementFromPoint(box.x + box.width / 4, box.y + 100).matches(".after");""",
+                part(".wipe"))
+
+        self.assertFalse(shows_actual())
+        part("input").send_keys(Keys.HOME)
+        self.assertTrue(shows_actual())
+        self.assertEqual(part(".after img").get_property("naturalWidth"), 120)
+
+    def test_the_command_accepts_its_case_alone(self):
+        command = self.case(MARKUP)("code").text
+        subprocess.run(command, shell=True, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        self.assertEqual(self.run_suite("--filter", "onerror"), 0)
+        self.assertEqual(self.run_suite("--filter", "patch"), 1)
+        self.assertFalse((self.folder / "x").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
