@@ -4,12 +4,16 @@ target_sources(softshade PRIVATE sequence.cpp webp_clip.cpp)
 target_sources(softshade PRIVATE
   binding.cpp
   blitter.cpp
+  bloom.cpp
   camera_pass.cpp
   draw_list.cpp
   frame.cpp
   renderables.cpp
   renderer.cpp
+  seen_bounds.cpp
   shade_fragment.cpp
+  shadows.cpp
+  sky.cpp
   threads.cpp
   uniforms.cpp
 )

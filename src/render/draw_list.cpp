@@ -45,6 +45,8 @@ const DrawList::Prepared& DrawList::prepare(const Material& material, LightMode 
     if (!state.enabled || state.lightMode != mode) continue;
     state.queue = queue;
     if (mode == LightMode::Forward) overrideState(state, material);
+    // What shows from both sides casts a shadow from both.
+    if (material.cull == Cull::Off) state.cull = Cull::Off;
     prepared.passes.push_back({pass, state});
   }
   return materials_.emplace(&material, std::move(prepared)).first->second;
@@ -78,8 +80,8 @@ void DrawList::build(std::span<const Renderable> items, LightMode mode, const Vi
   objects_.clear();
   objects_.reserve(turns.size());
   for (const Turn& turn : turns) {
-    const ObjectUniforms& object =
-        objects_.emplace_back(objectUniforms(turn.item->objectToWorld, view));
+    ObjectUniforms& object = objects_.emplace_back(objectUniforms(turn.item->objectToWorld, view));
+    object.receivesShadows = turn.item->receivesShadows && turn.queue <= Queue::LastOpaque;
     for (const Pass& pass : turn.material->passes) {
       draws.push_back({.mesh = viewOf(*turn.item->mesh),
                        .shader = &turn.material->bound.program(),

@@ -26,21 +26,52 @@ void FrameDrawer::draw(const Scene& scene, Image& image, FrameObserver* observer
   drawStill(animated(scene), image, observer);
 }
 
-void FrameDrawer::forgetFrames() {}
+void FrameDrawer::forgetFrames() { skyLighting_.forget(); }
 
 void FrameDrawer::drawStill(const Scene& scene, Image& image, FrameObserver* observer) {
   const std::vector<Placement> placements = placeObjects(scene);
   const CameraPose pose = placeCamera(scene, placements);
-  const FrameUniforms frame = frameUniforms(scene, pose);
+  const View view = cameraView(scene, pose);
+  FrameUniforms frame = frameUniforms(scene, pose);
   const Renderables renderables(scene, placements);
+  clock_.charge("setup");
 
-  drawList_.build(renderables.items, LightMode::Forward, cameraView(scene, pose), frame);
-  const ColorSpace space = scene.image.colorSpace;
-  const FramebufferSettings target{scene.image.size.x, scene.image.size.y, byteFormatOf(space),
-                                   scene.image.msaa,
-                                   toUniform(inSpace(scene.camera.background, space))};
-  cameraPass_.run(rasterizer_, target, drawList_.draws, outputTo(image, scene.image), observer);
+  std::optional<Skybox> skybox;
+  if (scene.environment.sky) {
+    skybox.emplace(scene);
+    skyLighting_.light(scene, blitter_, frame);
+    clock_.charge("sky_light");
+  }
+  if (scene.light.shadows != Shadows::None && scene.light.shadowStrength > 0) {
+    frame.shadowMap =
+        shadowPass_.run(rasterizer_, scene.light, renderables.items, view, frame, observer);
+    clock_.charge("shadow_map");
+  }
+
+  drawList_.build(renderables.items, LightMode::Forward, view, frame);
+  if (skybox) skybox->insertInto(drawList_.draws, frame);
+  drawPicture(scene, image, observer);
+}
+
+void FrameDrawer::drawPicture(const Scene& scene, Image& image, FrameObserver* observer) {
+  const ImageSettings& settings = scene.image;
+  const bool inFloats = settings.hdr || scene.bloom;
+  const PixelFormat bytes = byteFormatOf(settings.colorSpace);
+  // Under a sky, only a GrabPass in the opaque queue can see the background.
+  const glm::vec4 background = scene.environment.sky ? glm::vec4(0) : scene.camera.background;
+  const FramebufferSettings target{settings.size.x, settings.size.y,
+                                   inFloats ? PixelFormat::Float32 : bytes, settings.msaa,
+                                   toUniform(inSpace(background, settings.colorSpace))};
+  const Output picture = outputTo(image, settings);
+  Texture* const floats =
+      inFloats ? &renderTexture(floatColors_, settings.size, PixelFormat::Float32) : nullptr;
+
+  cameraPass_.run(rasterizer_, target, drawList_.draws, inFloats ? Output{floats->rows()} : picture,
+                  observer);
   clock_.chargeInDetail("setup");
+  if (!inFloats) return;
+  bloomPass_.run(scene, *floats, blitter_, bytes, picture, observer);
+  clock_.charge(scene.bloom ? "bloom" : "floats_to_bytes");
 }
 
 }  // namespace softshade

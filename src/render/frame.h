@@ -1,8 +1,11 @@
 // One frame, from a scene to its pixels: the order of all the passes.
 #pragma once
 
+#include "render/bloom.h"
 #include "render/camera_pass.h"
 #include "render/draw_list.h"
+#include "render/shadows.h"
+#include "render/sky.h"
 #include "render/stage_clock.h"
 
 namespace softshade {
@@ -19,11 +22,18 @@ class FrameDrawer {
  private:
   /// The scene has no animations left.
   void drawStill(const Scene& scene, Image& image, FrameObserver* observer);
+  /// Draws `drawList_` into the image, by way of a float target if the scene has one.
+  void drawPicture(const Scene& scene, Image& image, FrameObserver* observer);
 
   Rasterizer rasterizer_;
   StageClock clock_{rasterizer_};
+  Blitter blitter_{rasterizer_};
+  SkyLighting skyLighting_;
+  ShadowPass shadowPass_;
   DrawList drawList_;
   CameraPass cameraPass_;
+  std::optional<Texture> floatColors_;
+  BloomPass bloomPass_;
 };
 
 }  // namespace softshade

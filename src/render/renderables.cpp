@@ -31,8 +31,8 @@ Renderables::Renderables(const Scene& scene, const std::vector<Placement>& place
         if (made == nullptr) made = keep(materialForSlot(material, slot));
         material = made;
       }
-      items.push_back(
-          {index, part.mesh.get(), placements[index].objectToWorld * part.transform, material});
+      items.push_back({index, part.mesh.get(), placements[index].objectToWorld * part.transform,
+                       material, object.castShadows, object.receiveShadows});
     }
   }
 }

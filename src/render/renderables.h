@@ -13,6 +13,8 @@ struct Renderable {
   const Mesh* mesh;
   glm::mat4 objectToWorld;
   const Material* material;
+  bool castsShadows;
+  bool receivesShadows;
 };
 
 /// It points into the scene, which must outlive it.

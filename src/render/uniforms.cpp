@@ -8,10 +8,6 @@
 namespace softshade {
 namespace {
 
-float aspectOf(const Scene& scene) {
-  return static_cast<float>(scene.image.size.x) / static_cast<float>(scene.image.size.y);
-}
-
 hlsl::Uniform4 ofTime(double (*function)(double), double time) {
   return toUniform(
       glm::vec4(function(time / 8), function(time / 4), function(time / 2), function(time)));
@@ -48,6 +44,10 @@ View::View(glm::vec3 eye, const glm::mat3& rotation, const glm::mat4& viewToClip
       worldToView(glm::affineInverse(glm::dmat4(viewToWorld))),
       projection(viewToClip),
       worldToClip(viewToClip * worldToView) {}
+
+float aspectOf(const Scene& scene) {
+  return static_cast<float>(scene.image.size.x) / static_cast<float>(scene.image.size.y);
+}
 
 View cameraView(const Scene& scene, const CameraPose& pose) {
   const Camera& camera = scene.camera;

@@ -28,6 +28,7 @@ struct View {
   bool isOrthographic() const { return projection[3][3] == 1; }
 };
 
+float aspectOf(const Scene& scene);
 View cameraView(const Scene& scene, const CameraPose& pose);
 
 /// Sets the matrices and the camera's position.

@@ -3,9 +3,11 @@ target_link_libraries(softshade PRIVATE ${CMAKE_DL_LIBS})
 
 softshade_add_shaders(softshade
   blend_matcap.cpp
+  bloom.cpp
   freeze.cpp
   refraction.cpp
   simple_matcap.cpp
+  sky.cpp
   standard.cpp
   unlit_color.cpp
   unlit_texture.cpp

@@ -8,6 +8,9 @@
 
 namespace softshade::hlsl {
 
+/// Unity turns a keyword such as _NORMALMAP on for a material that has the map.
+inline bool isAssigned(sampler2D tex) { return tex.sheet.data != nullptr; }
+
 /// UnityCG's approximation, which has no straight part near black.
 inline float3 LinearToGammaSpace(const float3& color) {
   return max(1.055f * pow(max(color, 0), 0.416666667f) - 0.055f, 0);

@@ -22,9 +22,6 @@ struct SurfaceOptions {
   bool premultiplied = false;  // `alpha:premul`
 };
 
-/// Unity turns a keyword such as _NORMALMAP on for a material that has the map.
-inline bool isAssigned(sampler2D tex) { return tex.sheet.data != nullptr; }
-
 inline Float Pow5(Float x) { return (x * x) * (x * x) * x; }
 
 inline float3 Unity_SafeNormalize(const float3& v) { return v * rsqrt(max(0.001f, dot(v, v))); }

@@ -1,0 +1,80 @@
+// Hidden/Bloom: the passes from a float target to the final picture. See docs/lighting.md.
+#include "softshade/shading/lighting.h"
+#include "softshade/shading/shader.h"
+
+namespace softshade::hlsl {
+
+/// Positions here are in texels from the top left, so that levels of odd sizes stay aligned.
+struct BloomShader : BlitShader {
+  PROPERTY(_MainTex, Texture2D, black);
+  PROPERTY(_Weight, Float, 1);
+  PROPERTY(_OtherTex, Texture2D, black);  // a level of another size
+  PROPERTY(_Scale, Float, 1);             // its texels per texel of the target
+  PROPERTY(_Spread, Float, 0);
+  PROPERTY(_Threshold, Float, 1);
+  PROPERTY(_Knee, Float, 0);
+
+  /// One texel of floats, unfiltered: a NaN beside it has no effect.
+  static float4 load(sampler2D tex, const float2& position) {
+    const TexelSheet& sheet = tex.sheet;
+    const Int x = nearestSmallInt(clamp(floor(position.x), 0, sheet.width - 1));
+    const Int y = nearestSmallInt(clamp(floor(position.y), 0, sheet.height - 1));
+    LaneArray<std::uint32_t> index = (sheet.height - y) * sheet.stride + x + 1;
+    keepInMemory(index);
+    return gatherFour([&](int lane) { return sheet.data + 16 * std::size_t{index[lane]}; });
+  }
+
+  static float3 bilinear(sampler2D tex, const float2& position) {
+    const float2 uv = saturate(position * tex.TexelSize().xy());
+    return Footprint(tex.sheet, MipLevel(tex.sheet), {uv.x, 1 - uv.y}, Filter::Bilinear)
+        .filterFloats();
+  }
+
+  /// The mean of `at` over the four corners of a square.
+  static float3 meanAround(const float2& center, float spread, auto at) {
+    float3 sum = 0;
+    for (int corner = 0; corner < 4; ++corner) {
+      sum += at(center + float2(corner % 2 == 0 ? -spread : spread, corner < 2 ? -spread : spread));
+    }
+    return sum * 0.25f;
+  }
+};
+
+/// The light above the threshold, at half size.
+struct BloomPrefilter : BloomShader {
+  float3 excess(float3 color) const {
+    // What is not finite gives no light. The rest is held to the range of a half float.
+    color = select(color.x + color.y + color.z < infinity, clamp(color, 0, 65504), 0);
+    const Float brightness = maxOrSecond(maxOrSecond(color.x, color.y), color.z);
+    const Float intoKnee = clamp(brightness - (_Threshold - _Knee), 0, 2 * _Knee);
+    const Float soft = intoKnee * intoKnee * (0.25f / (_Knee + 1e-5f));
+    return color * (maxOrSecond(soft, brightness - _Threshold) / max(brightness, 1e-4f));
+  }
+
+  float4 frag(const Varyings& i) const {
+    const auto at = [&](const float2& position) { return excess(load(_MainTex, position)); };
+    return {meanAround(i.vertex.xy() * 2, 0.5f, at), 1};
+  }
+};
+
+/// One step down or up the pyramid: the other level blurred, plus a share of `_MainTex`.
+struct BloomResample : BloomShader {
+  float4 frag(const Varyings& i) const {
+    const auto at = [&](const float2& position) { return bilinear(_OtherTex, position); };
+    float3 color = isAssigned(_OtherTex) ? meanAround(i.vertex.xy() * _Scale, _Spread, at) : 0;
+    if (_Weight != 0) color += _Weight * load(_MainTex, i.vertex).rgb();
+    return {color, 1};
+  }
+};
+
+struct BloomComposite : BloomShader {
+  float4 frag(const Varyings& i) const {
+    float4 color = load(_MainTex, i.vertex);
+    if (isAssigned(_OtherTex)) color.rgb() += bilinear(_OtherTex, i.vertex.xy() * _Scale);
+    return color;
+  }
+};
+
+SOFTSHADE_SHADER("Hidden/Bloom", BloomPrefilter, BloomResample, BloomComposite);
+
+}  // namespace softshade::hlsl
