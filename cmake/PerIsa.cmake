@@ -51,11 +51,32 @@ function(softshade_compile_per_isa target group)
   endforeach()
 endfunction()
 
+# Builds the text of shader files into TARGET, for `probe` and `study` to show.
+function(softshade_embed_sources target)
+  set(sources "")
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    list(APPEND sources "${source}")
+  endforeach()
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedSources.cmake)
+  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${target}_shader_sources.cpp)
+  add_custom_command(OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${sources}" -DOUTPUT=${embedded}
+      "-DINCLUDE_FOLDERS=$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>"
+      "-DSYSTEM_FOLDERS=${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}" -P ${script}
+    DEPENDS ${script} ${sources} DEPFILE ${embedded}.d
+    COMMENT "Embedding the shader sources of ${target}" VERBATIM)
+  add_custom_target(${target}_shader_sources DEPENDS ${embedded})
+  add_dependencies(${target} ${target}_shader_sources)
+  set_source_files_properties(${embedded} TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
+  target_sources(${target} PRIVATE ${embedded})
+endfunction()
+
 # softshade_add_shaders(TARGET SOURCES...)
 #
 # Builds shader files for every instruction set. If TARGET is a program or shared library of yours,
 # the shaders become part of it. Otherwise this makes TARGET.so, for `--load` and `loadShaders`.
-# Call it once per target.
+# The files' text goes into the binary too. Call it once per target.
 function(softshade_add_shaders target)
   if(NOT TARGET ${target})
     add_library(${target} MODULE)
@@ -71,4 +92,5 @@ function(softshade_add_shaders target)
   endif()
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/register_shaders.cpp)
   softshade_compile_per_isa(${target} ${target}_shaders ${ARGN})
+  softshade_embed_sources(${target} ${ARGN})
 endfunction()

@@ -8,6 +8,7 @@
 
 #include "softshade/core/error.h"
 #include "softshade/core/names.h"
+#include "softshade/shaders/sources.h"
 #include "softshade/shading/program.h"
 
 namespace softshade {
@@ -17,7 +18,8 @@ struct Registered {
   ShaderProgram program;
   void (*describe)(std::vector<PropertyInfo>&) = nullptr;
   bool definedTwice = false;
-  ShaderInfo info;  // made on first use
+  std::span<const SourceFile> sources;  // of its whole binary
+  ShaderInfo info;                      // made on first use
 };
 
 struct Registry {
@@ -44,6 +46,11 @@ std::size_t registrations() {
   return registry().registrations;
 }
 
+std::span<const SourceFile> sourcesOf(const ShaderInfo& shader) {
+  const std::lock_guard lock(registry().mutex);
+  return registry().shaders.at(shader.name).sources;
+}
+
 }  // namespace
 
 void registerShaders(std::span<const CompiledShader* const> shaders) {
@@ -61,6 +68,32 @@ void registerShaders(std::span<const CompiledShader* const> shaders) {
     shader.program.name = compiled->name;
     if (compiled->build == Build::Watching) shader.describe = compiled->describe;
   }
+}
+
+void registerSources(std::span<const CompiledShader* const> shaders,
+                     std::span<const SourceFile> files) {
+  const std::lock_guard lock(registry().mutex);
+  for (const CompiledShader* compiled : shaders) registry().shaders[compiled->name].sources = files;
+}
+
+const SourceFile* shaderSource(const ShaderInfo& shader) {
+  const std::string registration = "SOFTSHADE_SHADER(\"" + shader.name + '"';
+  for (const SourceFile& file : sourcesOf(shader)) {
+    if (file.text.find(registration) != std::string_view::npos) return &file;
+  }
+  return nullptr;
+}
+
+const SourceFile* shaderSource(const ShaderInfo& shader, std::string_view file) {
+  const std::span<const SourceFile> files = sourcesOf(shader);
+  // Two folders may each have a file of this name. A shader's own headers come right after it.
+  const SourceFile* own = shaderSource(shader);
+  const std::size_t first = own == nullptr ? 0 : own - files.data();
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const SourceFile& candidate = files[(first + i) % files.size()];
+    if (candidate.name == file) return &candidate;
+  }
+  return nullptr;
 }
 
 const PropertyInfo* ShaderInfo::findProperty(std::string_view propertyName) const {

@@ -27,8 +27,8 @@ std::vector<WatchedValue> watchedValues(const ShaderInfo& shader) {
            runFragment(*shader.program, pass, Build::Watching, inputs, {}).log) {
         const WatchSite& site = seen.site;
         if (std::ranges::count(values, site.name, &WatchedValue::name) != 0) continue;
-        values.push_back(
-            {site.name, seen.components, site.file, site.line, site.kind == WatchKind::Varying});
+        values.push_back({site.name, seen.components, site.file, site.line,
+                          site.kind == WatchKind::Varying, site.kind == WatchKind::Step});
       }
     }
   }

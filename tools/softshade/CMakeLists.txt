@@ -15,3 +15,4 @@ target_link_options(softshade_cli PRIVATE LINKER:--unresolved-symbols=ignore-all
 # The commands.
 target_sources(softshade_cli PRIVATE bench.cpp render.cpp shaders.cpp)
 target_sources(softshade_cli PRIVATE golden_commands.cpp)
+target_sources(softshade_cli PRIVATE study.cpp)

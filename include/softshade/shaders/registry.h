@@ -38,6 +38,7 @@ struct WatchedValue {
   std::string file;  // the source file, as a key for `shaderSource`
   int line = 0;
   bool varying = false;
+  bool step = false;  // the colour after one step of the shader
 };
 
 /// In the order in which the shader computes them.

@@ -1,0 +1,84 @@
+// What an observer gathers for a whole picture.
+#pragma once
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <cstdint>
+#include <vector>
+
+#include "softshade/core/buffer.h"
+#include "softshade/render/frame_observer.h"
+#include "softshade/render/renderer.h"
+#include "study/quad_reading.h"
+
+namespace softshade {
+
+/// A cell or none for the first `samples` samples of each pixel. Threads may fill different pixels.
+template <class Cell>
+class Layer {
+ public:
+  Layer(glm::ivec2 size, int samples) : size_(size), samples_(samples) {
+    filled_.resize(indexOf(0, size.y, 0));
+    cells_.resize(filled_.size());
+  }
+
+  glm::ivec2 size() const { return size_; }
+  int samples() const { return samples_; }
+
+  std::size_t indexOf(int x, int y, int sample) const {
+    return (static_cast<std::size_t>(y) * size_.x + x) * samples_ + sample;
+  }
+
+  const Cell* find(std::size_t index) const { return filled_[index] ? &cells_[index] : nullptr; }
+  void clear(std::size_t index) { filled_[index] = 0; }
+  void set(std::size_t index, const Cell& cell) {
+    filled_[index] = 1;
+    cells_[index] = cell;
+  }
+
+  /// Calls `visit(index, pixel, sample)` for each of the quad's samples that is in `mask`.
+  void forEachSample(const ObservedQuad& quad, std::uint32_t mask, auto visit) const {
+    for (int pixel = 0; pixel < 4; ++pixel) {
+      const int x = quad.x + pixel % 2;
+      const int y = quad.y + pixel / 2;
+      if (x >= size_.x || y >= size_.y) continue;
+      for (int sample = 0; sample < samples_; ++sample) {
+        if (hasSample(mask, pixel, sample)) visit(indexOf(x, y, sample), pixel, sample);
+      }
+    }
+  }
+
+  /// For a fragment that has nothing to put here.
+  void clearIfHiddenBy(const ObservedQuad& quad) {
+    if (!hidesWhatIsUnder(quad.draw->state)) return;
+    forEachSample(quad, quad.written, [&](std::size_t index, int, int) { clear(index); });
+  }
+
+ private:
+  glm::ivec2 size_;
+  int samples_;
+  std::vector<std::uint8_t> filled_;
+  Buffer<Cell> cells_;  // takes memory only where it is written
+};
+
+/// Renders the scene with the watching build, and calls `visit` from many threads for each quad
+/// that is not culled.
+template <class Visit>
+Image renderWatched(Renderer& renderer, const Scene& scene, Visit visit) {
+  struct Observer final : FrameObserver {
+    explicit Observer(Visit& function) : visitQuad(function) {}
+    bool watchesTile(int, int) const override { return true; }
+    void observeTexture(std::string_view, const Texture&) override {}
+    void observe(const ObservedQuad& quad) override {
+      if (!quad.culled) visitQuad(quad);
+    }
+    Visit& visitQuad;
+  } observer(visit);
+  Image image;
+  renderer.render(scene, image, &observer);
+  return image;
+}
+
+void forEachRow(int height, auto visit) { tbb::parallel_for(0, height, visit); }
+
+}  // namespace softshade

@@ -1,0 +1,193 @@
+#include "softshade/study/probe.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <tuple>
+
+#include "softshade/core/error.h"
+#include "softshade/core/names.h"
+#include "softshade/render/frame_observer.h"
+#include "softshade/scene/pose.h"
+#include "softshade/shaders/registry.h"
+#include "softshade/shaders/sources.h"
+#include "study/quad_reading.h"
+#include "study/source_lines.h"
+#include "study/value_names.h"
+
+namespace softshade {
+namespace {
+
+std::string textOf(Blend blend) {
+  constexpr std::array factors{"Zero",
+                               "One",
+                               "SrcColor",
+                               "SrcAlpha",
+                               "DstColor",
+                               "DstAlpha",
+                               "OneMinusSrcColor",
+                               "OneMinusSrcAlpha",
+                               "OneMinusDstColor",
+                               "OneMinusDstAlpha"};
+  if (blend == Blend()) return "Off";
+  return fmt::format("{} {}", factors.at(static_cast<std::size_t>(blend.source)),
+                     factors.at(static_cast<std::size_t>(blend.destination)));
+}
+
+void judge(const ObservedQuad& quad, int pixel, ProbedFragment& fragment) {
+  constexpr std::array tests{"Less",    "LEqual",   "Equal",  "GEqual",
+                             "Greater", "NotEqual", "Always", "Never"};
+  const PassState& state = quad.draw->state;
+  if (quad.culled) {
+    fragment.fate = Fate::Culled;
+    fragment.reason = state.cull == Cull::Back ? "culled: a back face" : "culled: a front face";
+  } else if (hasSample(quad.discarded, pixel, 0)) {
+    fragment.fate = Fate::Discarded;
+    fragment.reason = "discarded by clip()";
+  } else if (!hasAnySample(quad.written, pixel)) {
+    fragment.fate = Fate::FailedDepthTest;
+    fragment.reason = fmt::format(
+        "failed ZTest {} against depth {:.6g}", tests.at(static_cast<std::size_t>(state.zTest)),
+        std::ranges::find_if(fragment.samples, &ProbedSample::covered)->depthBefore);
+  }
+}
+
+/// Empty unless exactly one of the scene's materials draws this mesh of the object.
+std::string materialName(const Scene& scene, const Object& object, const MeshView& mesh) {
+  std::optional<const Material*> material;
+  for (const ModelPart& part : object.model->parts) {
+    if (part.mesh->data().indices.data() != mesh.indices) continue;
+    const Material* assigned = assignedMaterial(scene, object, part.slot);
+    if (material && *material != assigned) return {};
+    material = assigned;
+  }
+  for (const auto& [name, candidate] : scene.materials) {
+    if (material == &candidate) return name;
+  }
+  return {};
+}
+
+class PixelObserver final : public FrameObserver {
+ public:
+  PixelObserver(const Scene& scene, PixelHistory& history) : scene_(scene), history_(history) {}
+
+  bool watchesTile(int x, int y) const override {
+    return glm::ivec2(x, y) == history_.pixel / tileSide * tileSide;
+  }
+
+  void observeTexture(std::string_view, const Texture&) override {}
+
+  void observe(const ObservedQuad& quad) override {
+    if (glm::ivec2(quad.x, quad.y) != history_.pixel / 2 * 2) return;
+    const int pixel = history_.pixel.x % 2 + history_.pixel.y % 2 * 2;
+    if (!hasAnySample(quad.covered, pixel)) return;
+
+    const Draw& draw = *quad.draw;
+    const glm::vec2 weights(quad.weights[0][pixel], quad.weights[1][pixel]);
+    ProbedFragment fragment{.object = "sky",
+                            .shader = draw.shader->name,
+                            .pass = draw.pass,
+                            .triangle = quad.triangle,
+                            .weights = {1 - weights.x - weights.y, weights},
+                            .depth = quad.depth[pixel],
+                            .distance = distanceOf(quad, pixel),
+                            .blend = textOf(draw.state.blend),
+                            .output = ofPixel(quad.color, pixel)};
+    if (draw.tag != skyTag) {
+      const Object& object = scene_.objects[draw.tag];
+      fragment.object = object.name.empty() ? fmt::format("object.{}", draw.tag) : object.name;
+      fragment.objectIndex = draw.tag;
+      fragment.material = materialName(scene_, object, draw.mesh);
+    }
+    for (int sample = 0; sample < scene_.image.msaa; ++sample) {
+      fragment.samples.push_back(
+          {hasSample(quad.covered, pixel, sample), hasSample(quad.written, pixel, sample),
+           quad.depthBefore[sample][pixel], ofPixel(quad.colorBefore[sample], pixel),
+           ofPixel(quad.colorAfter[sample], pixel)});
+    }
+    judge(quad, pixel, fragment);
+    if (fragment.fate == Fate::Passed || fragment.fate == Fate::Discarded) {
+      fragment.values = valuesOf(quad, pixel);
+    }
+    history_.fragments.push_back(std::move(fragment));
+  }
+
+ private:
+  std::vector<ProbedValue> valuesOf(const ObservedQuad& quad, int pixel) {
+    std::vector<std::string> names = namesOf(*quad.log);
+    std::vector<ProbedValue> values;
+    values.reserve(names.size());
+    for (const WatchRecord& record : *quad.log) {
+      const glm::vec4 numbers = ofPixel(record.values, pixel);
+      values.push_back({std::move(names[values.size()]),
+                        record.site.kind,
+                        {&numbers.x, &numbers.x + record.components},
+                        sourceOf(*quad.draw->shader, record.site)});
+    }
+    return values;
+  }
+
+  const SourceLine& sourceOf(const ShaderProgram& shader, const WatchSite& site) {
+    const auto [entry, isNew] = sources_.try_emplace({&shader, site.file, site.line, site.name});
+    if (isNew) {
+      const SourceFile* file = shaderSource(findShader(shader.name), site.file);
+      entry->second = statementOf(site, file == nullptr ? "" : file->text);
+    }
+    return entry->second;
+  }
+
+  const Scene& scene_;
+  PixelHistory& history_;
+  std::map<std::tuple<const ShaderProgram*, std::string_view, int, std::string_view>, SourceLine>
+      sources_;
+};
+
+glm::vec4 meanOfWritten(const std::vector<ProbedSample>& samples, glm::vec4 ProbedSample::*color) {
+  glm::dvec4 sum(0);
+  double count = 0;
+  for (const ProbedSample& sample : samples) {
+    if (!sample.written) continue;
+    sum += sample.*color;
+    ++count;
+  }
+  return sum / std::max(count, 1.0);
+}
+
+}  // namespace
+
+glm::vec4 ProbedFragment::before() const { return meanOfWritten(samples, &ProbedSample::before); }
+glm::vec4 ProbedFragment::after() const { return meanOfWritten(samples, &ProbedSample::after); }
+
+const ProbedValue& ProbedFragment::value(std::string_view name) const {
+  std::vector<std::string> known;
+  for (const ProbedValue& candidate : values) {
+    if (candidate.name == name) return candidate;
+    known.push_back(candidate.name);
+  }
+  throw Error(unknownName("value", name, known));
+}
+
+const ProbedFragment* PixelHistory::top() const {
+  const auto found =
+      std::ranges::find(fragments.rbegin(), fragments.rend(), Fate::Passed, &ProbedFragment::fate);
+  return found == fragments.rend() ? nullptr : &*found;
+}
+
+PixelHistory probe(Renderer& renderer, const Scene& scene, glm::ivec2 pixel) {
+  const glm::ivec2 size = scene.image.size;
+  if (pixel.x < 0 || pixel.y < 0 || pixel.x >= size.x || pixel.y >= size.y) {
+    throw Error(
+        fmt::format("pixel {}, {} is outside the picture: X runs from 0 to {}, Y from 0 to {}",
+                    pixel.x, pixel.y, size.x - 1, size.y - 1));
+  }
+  PixelHistory history{.pixel = pixel, .bloom = scene.bloom.has_value()};
+  PixelObserver observer(scene, history);
+  Image image;
+  renderer.render(scene, image, &observer);
+  history.color = image.at(pixel.x, pixel.y);
+  return history;
+}
+
+}  // namespace softshade

@@ -1,0 +1,36 @@
+// Reads one pixel's share of what the rasterizer reports for a quad.
+#pragma once
+
+#include <glm/vec4.hpp>
+
+#include "softshade/raster/observer.h"
+
+namespace softshade {
+
+inline bool hasSample(std::uint32_t mask, int pixel, int sample) {
+  return (mask >> (4 * sample + pixel) & 1) != 0;
+}
+
+inline bool hasAnySample(std::uint32_t mask, int pixel) { return (mask >> pixel & 0x1111) != 0; }
+
+inline glm::vec4 ofPixel(const float (&channels)[4][4], int pixel) {
+  return {channels[0][pixel], channels[1][pixel], channels[2][pixel], channels[3][pixel]};
+}
+
+/// Whether nothing that lay under the fragment shows through it.
+inline bool hidesWhatIsUnder(const PassState& state) {
+  const auto rgb = static_cast<int>(ColorMask::RGB);
+  return state.blend == Blend() && (static_cast<int>(state.colorMask) & rgb) == rgb;
+}
+
+/// Along the camera's axis.
+inline float distanceOf(const ObservedQuad& quad, int pixel) {
+  const FrameUniforms& frame = *quad.draw->inputs.frame;
+  const double near = frame._ProjectionParams.y;
+  const double far = frame._ProjectionParams.z;
+  const double fromFar = quad.depth[pixel] * (far - near);
+  return static_cast<float>(frame.unity_OrthoParams.w != 0 ? far - fromFar
+                                                           : far * near / (fromFar + near));
+}
+
+}  // namespace softshade

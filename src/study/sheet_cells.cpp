@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "softshade/core/error.h"
+#include "softshade/scene/keys.h"
+#include "softshade/study/sheet.h"
+
+namespace softshade {
+namespace {
+
+void checkCount(std::ptrdiff_t count, int least) {
+  if (count >= least && count <= maxSheetCells) return;
+  throw Error(
+      fmt::format("this sheet takes {} to {} pictures, not {}", least, maxSheetCells, count));
+}
+
+std::vector<std::string> stepsOf(const ShaderInfo& shader) {
+  std::vector<std::string> steps;
+  for (const WatchedValue& value : watchedValues(shader)) {
+    if (value.step) steps.push_back(value.name);
+  }
+  return steps;
+}
+
+const ShaderInfo& chooseShader(const Scene& scene) {
+  std::vector<const ShaderInfo*> shaders = shadersOf(scene);
+  std::erase_if(shaders, [](const ShaderInfo* shader) { return stepsOf(*shader).empty(); });
+  if (shaders.empty()) throw Error("none of the scene's shaders has a WATCH_STEP");
+  // Standard is mostly the backdrop of what a scene is about.
+  return *shaders[shaders.size() > 1 && shaders[0]->name == "Standard" ? 1 : 0];
+}
+
+ValueRange declaredRange(const Scene& scene, const std::string& key) {
+  for (const auto& [name, material] : scene.materials) {
+    for (const PropertyInfo& property : findShader(material.shader).properties) {
+      if (key != materialKey(name) + '.' + property.name) continue;
+      if (property.type == PropertyType::Range) return {property.min, property.max};
+      if (property.type == PropertyType::Toggle) return {0, 1};
+    }
+  }
+  keyText(scene, key);  // throws if the key is misspelt
+  throw Error(key + " declares no range, so the sweep needs one");
+}
+
+/// The last part of a key, with its owner if it is only a component.
+std::string_view shortName(std::string_view key) {
+  return key.substr(key.size() < 3 ? 0 : key.rfind('.', key.size() - 3) + 1);
+}
+
+std::string labelOf(std::string_view name, const ValuePicture& picture) {
+  if (!picture.range || picture.range == ValueRange()) return std::string(name);
+  return fmt::format("{}  {:.3g} to {:.3g}", name, picture.range->low, picture.range->high);
+}
+
+}  // namespace
+
+std::vector<SheetCell> stepCells(Renderer& renderer, const Scene& scene, std::string_view shader) {
+  const ShaderInfo& chosen = shader.empty() ? chooseShader(scene) : findShader(shader);
+  const std::vector<std::string> steps = stepsOf(chosen);
+  if (steps.empty()) throw Error(chosen.name + " has no WATCH_STEP");
+  if (std::ranges::count(shadersOf(scene), &chosen) == 0) {
+    throw Error("no object of the scene uses " + chosen.name);
+  }
+  std::vector<SheetCell> cells;
+  for (const std::string& step : steps) {
+    ValuePicture picture = show(renderer, scene, "value." + step, {.shader = chosen.name});
+    if (picture.pixels == 0) continue;
+    cells.push_back({fmt::format("{}. {}", cells.size() + 1, step), std::move(picture.image)});
+  }
+  if (cells.empty()) throw Error("no pixel of the picture shows " + chosen.name);
+  return cells;
+}
+
+std::vector<SheetCell> valueCells(Renderer& renderer, const Scene& scene,
+                                  std::span<const std::string> names) {
+  checkCount(std::ssize(names), 1);
+  std::vector<SheetCell> cells;
+  for (const std::string& name : names) {
+    ValuePicture picture = show(renderer, scene, name, {.smoothEdges = true});
+    cells.push_back({labelOf(name, picture), std::move(picture.image)});
+  }
+  return cells;
+}
+
+std::vector<SheetCell> sweepCells(Renderer& renderer, const Scene& scene, const Sweep& sweep) {
+  checkCount(sweep.count, 2);
+  const ValueRange range = sweep.range ? *sweep.range : declaredRange(scene, sweep.key);
+  const auto numberAt = [&](int index) {
+    const double share = static_cast<double>(index) / (sweep.count - 1);
+    return fmt::format("{:.6g}", range.low * (1 - share) + range.high * share);
+  };
+  const auto sceneAt = [&](int index) {
+    Scene changed = scene;
+    setKeyWithoutFiles(changed, sweep.key, numberAt(index));
+    return changed;
+  };
+
+  ShowOptions options{.smoothEdges = true};
+  for (int index = 0; index < sweep.count && !sweep.value.empty(); ++index) {
+    const std::optional<ValueRange> own = show(renderer, sceneAt(index), sweep.value).range;
+    if (!own) continue;
+    const ValueRange others = options.range.value_or(*own);
+    options.range = {std::min(own->low, others.low), std::max(own->high, others.high)};
+  }
+  std::vector<SheetCell> cells;
+  cells.reserve(sweep.count);
+  for (int index = 0; index < sweep.count; ++index) {
+    const Scene changed = sceneAt(index);
+    cells.push_back({fmt::format("{} = {}", shortName(sweep.key), numberAt(index)),
+                     sweep.value.empty() ? renderer.render(changed)
+                                         : show(renderer, changed, sweep.value, options).image});
+  }
+  return cells;
+}
+
+}  // namespace softshade

@@ -1,0 +1,165 @@
+// Finds out what a name means.
+#include "softshade/study/show.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "softshade/core/error.h"
+#include "softshade/core/names.h"
+#include "softshade/scene/pose.h"
+#include "study/frame_views.h"
+#include "study/value_views.h"
+
+namespace softshade {
+namespace {
+
+Field fieldOf(const Texture& texture, std::optional<int> component, ColorSpace space) {
+  const PixelFormat format = texture.sheet().format;
+  const bool isDepth = format == PixelFormat::Depth;
+  const bool isLight = format == PixelFormat::Float32 && space == ColorSpace::Linear;
+  Field field{{texture.size(), 1},
+              isDepth || component ? 1 : 4,
+              isDepth     ? Meaning::Extent
+              : component ? Meaning::Plain
+              : isLight   ? Meaning::Light
+                          : Meaning::Color};
+  const FloatImage texels = texture.read();
+  forEachRow(texels.height(), [&](int y) {
+    for (int x = 0; x < texels.width(); ++x) {
+      const glm::vec4 texel = texels.at(x, y);
+      if (isDepth && texel.x == 0) continue;  // nothing was drawn there
+      field.layer.set(field.layer.indexOf(x, y, 0),
+                      component ? glm::vec4(texel[*component]) : texel);
+    }
+  });
+  return field;
+}
+
+/// Lists a frame's textures, and keeps the one that is wanted.
+class TextureObserver final : public FrameObserver {
+ public:
+  TextureObserver(Renderer& renderer, const Scene& scene, std::string_view wanted = {})
+      : wanted_(wanted), space_(scene.image.colorSpace) {
+    Image image;
+    renderer.render(scene, image, this);
+  }
+
+  bool watchesTile(int, int) const override { return false; }
+  void observe(const ObservedQuad&) override {}
+
+  void observeTexture(std::string_view plainName, const Texture& texture) override {
+    const std::string& name =
+        names.emplace_back(numberedName(plainName, ++uses_[std::string(plainName)]));
+    const std::optional<int> component = ValueName(wanted_).component;
+    if (name == wanted_) {
+      field = fieldOf(texture, {}, space_);
+    } else if (!field && component && name == wanted_.substr(0, wanted_.size() - 2)) {
+      field = fieldOf(texture, component, space_);
+    }
+  }
+
+  std::vector<std::string> names;
+  std::optional<Field> field;
+
+ private:
+  std::string_view wanted_;
+  ColorSpace space_;
+  std::map<std::string, int> uses_;
+};
+
+/// Of two with one name, the first shader's.
+std::vector<WatchedValue> declaredValues(const Scene& scene, std::string_view onlyShader = {}) {
+  std::vector<WatchedValue> values;
+  for (const ShaderInfo* shader : shadersOf(scene)) {
+    if (!onlyShader.empty() && shader->name != onlyShader) continue;
+    for (WatchedValue& value : watchedValues(*shader)) {
+      if (std::ranges::count(values, value.name, &WatchedValue::name) != 0) continue;
+      values.push_back(std::move(value));
+    }
+  }
+  return values;
+}
+
+[[noreturn]] void refuseUnknown(Renderer& renderer, const Scene& scene, std::string_view name) {
+  const ViewNames names = viewNames(renderer, scene);
+  std::vector<std::string> known = names.values;
+  known.insert(known.end(), names.frame.begin(), names.frame.end());
+  known.insert(known.end(), names.textures.begin(), names.textures.end());
+  const std::set<std::string> recorded = recordedNames(renderer, scene);
+  known.insert(known.end(), recorded.begin(), recorded.end());
+  throw Error(unknownName("value", name, known));
+}
+
+void checkRange(const std::optional<ValueRange>& range) {
+  if (!range ||
+      (std::isfinite(range->low) && std::isfinite(range->high) && range->low != range->high))
+    return;
+  throw Error(fmt::format("a range needs two different finite numbers, not {} and {}", range->low,
+                          range->high));
+}
+
+}  // namespace
+
+ValuePicture show(Renderer& renderer, const Scene& scene, std::string_view name,
+                  const ShowOptions& options) {
+  checkRange(options.range);
+  validate(scene);
+  for (const FrameView& view : frameViews()) {
+    if (name == view.name) return view.draw(renderer, scene, options);
+  }
+  const ValueName value(name);
+  if (!value.mip && !name.starts_with("value.")) {
+    if (TextureObserver textures(renderer, scene, name); textures.field) {
+      return paint(std::move(*textures.field), name, options.range);
+    }
+  }
+
+  const std::vector<WatchedValue> values = declaredValues(scene, options.shader);
+  const auto declared = std::ranges::find(values, value.name, &WatchedValue::name);
+  const bool isDeclared = !value.mip && declared != values.end();
+  const std::string_view shown = name.starts_with("value.") ? name.substr(6) : name;
+  if (isDeclared && declared->step && !value.component) {
+    return paint(gatherStep(renderer, scene, value, options), shown, options.range);
+  }
+  Field field = gatherValue(renderer, scene, value, options);
+  // A WATCH in a branch may not be declared, and a declared one may be out of sight.
+  const bool isKnown = value.use == 1 && (isDeclared || (value.mip && value.name.empty()));
+  if (field.components == 0 && !isKnown) refuseUnknown(renderer, scene, name);
+  if (value.component) {
+    if (field.components != 0 && *value.component >= field.components) {
+      throw Error(fmt::format("{} has no component {}", value.name, name.back()));
+    }
+    field.components = 1;
+  }
+  return paint(std::move(field), shown, options.range);
+}
+
+ViewNames viewNames(Renderer& renderer, const Scene& scene) {
+  ViewNames names{.frame = {"mip"}, .textures = TextureObserver(renderer, scene).names};
+  for (const FrameView& view : frameViews()) names.frame.emplace_back(view.name);
+  for (const WatchedValue& value : declaredValues(scene)) {
+    const bool taken = std::ranges::count(names.frame, value.name) != 0 ||
+                       std::ranges::count(names.textures, value.name) != 0;
+    names.values.push_back(taken ? "value." + value.name : value.name);
+  }
+  return names;
+}
+
+std::vector<const ShaderInfo*> shadersOf(const Scene& scene) {
+  std::vector<const ShaderInfo*> shaders;
+  for (const Object& object : scene.objects) {
+    if (!object.model) continue;
+    for (const ModelPart& part : object.model->parts) {
+      const Material* assigned = assignedMaterial(scene, object, part.slot);
+      const ShaderInfo* shader = &findShader(
+          assigned ? assigned->shader : materialOf(object.model->slots.at(part.slot)).shader);
+      if (std::ranges::count(shaders, shader) == 0) shaders.push_back(shader);
+    }
+  }
+  return shaders;
+}
+
+}  // namespace softshade

@@ -1,0 +1,128 @@
+#include "study/value_views.h"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <glm/common.hpp>
+
+namespace softshade {
+namespace {
+
+const WatchRecord* recordOf(const ObservedQuad& quad, const ValueName& name,
+                            const ShowOptions& options) {
+  if (!options.shader.empty() && options.shader != quad.draw->shader->name) return nullptr;
+  return name.findIn(*quad.log);
+}
+
+/// A shader has no type for directions or UVs, so the name must tell.
+Meaning meaningOf(const ValueName& value, int components) {
+  if (value.mip) return Meaning::Count;
+  std::string name = value.name;
+  for (char& letter : name) letter = static_cast<char>(letter | ' ');  // to lower case
+  const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
+  const bool direction = has("dir") || has("normal") || has("tangent");
+  if (components == 3 && direction && !has("indirect") && !has("color")) return Meaning::Direction;
+  if (components == 2 && (has("uv") || has("texcoord"))) return Meaning::Uv;
+  return Meaning::Plain;
+}
+
+glm::vec4 blended(Blend blend, glm::vec4 source, glm::vec4 destination) {
+  const std::array<glm::vec4, 10> factors{glm::vec4(0),
+                                          glm::vec4(1),
+                                          source,
+                                          glm::vec4(source.a),
+                                          destination,
+                                          glm::vec4(destination.a),
+                                          1.f - source,
+                                          glm::vec4(1 - source.a),
+                                          1.f - destination,
+                                          glm::vec4(1 - destination.a)};
+  return source * factors.at(static_cast<std::size_t>(blend.source)) +
+         destination * factors.at(static_cast<std::size_t>(blend.destination));
+}
+
+/// A step of fewer than four components takes the alpha that the shader went on to return.
+glm::vec4 stepColor(const WatchRecord& step, const ObservedQuad& quad, int pixel) {
+  const glm::vec4 value = ofPixel(step.values, pixel);
+  if (step.components == 4) return value;
+  return {step.components == 1 ? glm::vec3(value.x) : glm::vec3(value), quad.color[3][pixel]};
+}
+
+}  // namespace
+
+Field gatherValue(Renderer& renderer, const Scene& scene, const ValueName& name,
+                  const ShowOptions& options) {
+  Field field{{scene.image.size, options.smoothEdges ? scene.image.msaa : 1}};
+  std::array<std::atomic<bool>, 5> hasWidth{};  // two shaders may each have a value of this name
+  field.picture = renderWatched(renderer, scene, [&](const ObservedQuad& quad) {
+    if (quad.written == 0) return;
+    const WatchRecord* record = recordOf(quad, name, options);
+    if (record == nullptr) return field.layer.clearIfHiddenBy(quad);
+    if (!hasWidth[record->components]) hasWidth[record->components] = true;
+    field.layer.forEachSample(quad, quad.written, [&](std::size_t index, int pixel, int) {
+      const bool single = name.component || record->components == 1;
+      field.layer.set(index, single ? glm::vec4(record->values[name.component.value_or(0)][pixel])
+                                    : ofPixel(record->values, pixel));
+    });
+  });
+  field.components = 4;
+  while (field.components > 0 && !hasWidth[field.components]) --field.components;
+  field.meaning = meaningOf(name, field.components);
+  return field;
+}
+
+Field gatherStep(Renderer& renderer, const Scene& scene, const ValueName& name,
+                 const ShowOptions& options) {
+  Scene plain = scene;
+  plain.image.hdr = scene.image.hdr || scene.bloom;
+  plain.bloom.reset();
+  std::erase_if(plain.animations, [](const Animation& it) { return it.key.starts_with("bloom."); });
+
+  const bool linear = scene.image.colorSpace == ColorSpace::Linear;
+  Field field{
+      {scene.image.size, scene.image.msaa}, 4, linear ? Meaning::Light : Meaning::Color, true};
+  Layer<glm::vec4>& layer = field.layer;
+  const auto limited = [&](glm::vec4 color) {
+    return plain.image.hdr ? color : glm::clamp(color, 0.f, 1.f);
+  };
+  field.picture = renderWatched(renderer, plain, [&](const ObservedQuad& quad) {
+    const PassState& state = quad.draw->state;
+    if (quad.written == 0 || state.colorMask == ColorMask::None) return;
+    const WatchRecord* step = recordOf(quad, name, options);
+    // From its first fragment with the step on, the layer follows all of a pixel's samples.
+    layer.forEachSample(quad, ~0U, [&](std::size_t index, int pixel, int sample) {
+      const glm::vec4* known = layer.find(index);
+      if (!hasAnySample(quad.written, pixel) || (known == nullptr && step == nullptr)) return;
+      const glm::vec4 under = known ? *known : ofPixel(quad.colorBefore[sample], pixel);
+      if (!hasSample(quad.written, pixel, sample)) return layer.set(index, under);
+      const glm::vec4 color = step ? stepColor(*step, quad, pixel) : ofPixel(quad.color, pixel);
+      layer.set(index, state.blend == Blend()
+                           ? color
+                           : blended(state.blend, limited(color), limited(under)));
+    });
+  });
+  return field;
+}
+
+std::set<std::string> recordedNames(Renderer& renderer, const Scene& scene) {
+  // One log of each length from each pass is enough, and far quicker than all of them.
+  using Sort = std::tuple<const ShaderProgram*, std::uint32_t, std::uint32_t, std::size_t>;
+  struct Seen {
+    std::set<Sort> sorts;
+    std::set<std::string> names;
+  };
+  tbb::enumerable_thread_specific<Seen> threads;
+  renderWatched(renderer, scene, [&](const ObservedQuad& quad) {
+    const Draw& draw = *quad.draw;
+    Seen& seen = threads.local();
+    if (!seen.sorts.insert({draw.shader, draw.pass, draw.tag, quad.log->size()}).second) return;
+    for (std::string& name : namesOf(*quad.log)) seen.names.insert(std::move(name));
+  });
+  std::set<std::string> names;
+  for (Seen& seen : threads) names.merge(seen.names);
+  return names;
+}
+
+}  // namespace softshade

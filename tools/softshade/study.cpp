@@ -1,0 +1,154 @@
+// The commands that look inside a shader: probe, show, sheet and study.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "command.h"
+#include "scene_options.h"
+#include "softshade/assets/image_files.h"
+#include "softshade/core/error.h"
+#include "softshade/render/sequence.h"
+#include "softshade/study/probe.h"
+#include "softshade/study/sheet.h"
+#include "softshade/study/show.h"
+
+namespace softshade::cli {
+namespace {
+
+/// Of the last --range.
+std::optional<ValueRange> rangeOf(const std::vector<double>& numbers) {
+  if (numbers.empty()) return {};
+  return ValueRange{static_cast<float>(numbers.end()[-2]), static_cast<float>(numbers.back())};
+}
+
+void checkPngOutput(const std::filesystem::path& output) {
+  if (output.extension() == ".webp") throw Error(output, "the name must end in .png");
+  checkOutput(output, {});
+}
+
+class Probe : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    scene_.declare(arguments);
+    arguments.add("X", "", pixel_.x, "The pixel's column, from the left").required();
+    arguments.add("Y", "", pixel_.y, "The pixel's row, from the top").required();
+    arguments.flag("--json", json_, "Print JSON in place of the table");
+  }
+
+  ExitStatus run(const Common& common) override {
+    Renderer renderer(common.render);
+    const PixelHistory history = probe(renderer, scene_.load(), pixel_);
+    fmt::print("{}", json_ ? toJson(history) + '\n' : toText(history));
+    return ExitStatus::Fine;
+  }
+
+ private:
+  SceneArgument scene_;
+  glm::ivec2 pixel_{0};
+  bool json_ = false;
+};
+
+class Show : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    scene_.declare(arguments);
+    arguments.add(
+        "VALUE", "", name_,
+        "A watched value, such as diffuse or normal.x; depth, overdraw, wireframe, mip or "
+        "nan; or a texture, such as grab. Leave it out to list them");
+    arguments.add("-o,--output", "FILE", output_, "OUT.png");
+    arguments.add("--range", "LOW HIGH", range_, "The numbers that black and white stand for")
+        .values(2);
+  }
+
+  ExitStatus run(const Common& common) override {
+    if (name_.has_value() != output_.has_value()) {
+      throw Error("give both VALUE and --output, or neither to list the values");
+    }
+    Renderer renderer(common.render);
+    if (!name_ || !output_) return list(viewNames(renderer, scene_.load()));
+    checkPngOutput(*output_);
+    const ValuePicture picture = show(renderer, scene_.load(*output_), *name_, {rangeOf(range_)});
+    savePng(picture.image, *output_);
+    // The picture may have gone to standard output.
+    const bool piped = output_->parent_path() == "/dev" || output_->parent_path() == "/dev/fd";
+    fmt::print(piped ? stderr : stdout, "{}\n", picture.summary);
+    return ExitStatus::Fine;
+  }
+
+ private:
+  static ExitStatus list(const ViewNames& names) {
+    for (const auto* group : {&names.frame, &names.textures, &names.values}) {
+      for (const std::string& name : *group) fmt::print("{}\n", name);
+    }
+    return ExitStatus::Fine;
+  }
+
+  SceneArgument scene_;
+  std::optional<std::string> name_;
+  std::optional<std::filesystem::path> output_;
+  std::vector<double> range_;
+};
+
+class Sheet : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    scene_.declare(arguments);
+    arguments.add("VALUES", "", values_, "What `show` takes; with none, a shader's steps");
+    arguments.add("-o,--output", "FILE", output_, "OUT.png").required();
+    arguments.add("--steps", "SHADER", steps_, "Whose steps, if the scene has several shaders");
+    arguments.add("--sweep", "KEY", key_, "Vary this key, in the picture or in one VALUE");
+    arguments.add("--range", "FROM TO", range_, "Of the sweep; the default is the property's own")
+        .values(2);
+    arguments.add("--count", "N", count_, "Pictures in the sweep; the default is 6")
+        .range(2, maxSheetCells);
+    arguments.add("--columns", "N", columns_, "Pictures in a row").range(1, maxSheetCells);
+  }
+
+  ExitStatus run(const Common& common) override {
+    if (!steps_.empty() && (key_ || !values_.empty())) {
+      throw Error("--steps goes with neither --sweep nor VALUES");
+    }
+    if (!key_ && (count_ || !range_.empty())) throw Error("--range and --count need --sweep");
+    if (key_ && values_.size() > 1) throw Error("a sweep shows one value at most");
+    checkPngOutput(output_);
+    Renderer renderer(common.render);
+    Scene scene = scene_.load(output_);
+    glm::ivec2& size = scene.image.size;
+    if (!scene_.options.size && size.x > cellWidth) {
+      size = {cellWidth, std::max(1, size.y * cellWidth / size.x)};
+    }
+    savePng(contactSheet(cellsOf(renderer, scene), columns_), output_);
+    return ExitStatus::Fine;
+  }
+
+ private:
+  static constexpr int cellWidth = 400;
+
+  std::vector<SheetCell> cellsOf(Renderer& renderer, const Scene& scene) const {
+    if (key_) {
+      return sweepCells(renderer, scene,
+                        {*key_, rangeOf(range_), count_.value_or(Sweep().count),
+                         values_.empty() ? "" : values_[0]});
+    }
+    return values_.empty() ? stepCells(renderer, scene, steps_)
+                           : valueCells(renderer, scene, values_);
+  }
+
+  SceneArgument scene_;
+  std::vector<std::string> values_;
+  std::filesystem::path output_;
+  std::string steps_;
+  std::optional<std::string> key_;
+  std::vector<double> range_;
+  std::optional<int> count_;
+  int columns_ = 0;
+};
+
+const Registration<Probe> probeCommand(60, "probe", "Tell why one pixel has its colour");
+const Registration<Show> showCommand(61, "show", "Draw a shader's intermediate as a picture");
+const Registration<Sheet> sheetCommand(62, "sheet",
+                                       "Put a shader's steps, or a sweep, side by side");
+
+}  // namespace
+}  // namespace softshade::cli
