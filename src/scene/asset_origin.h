@@ -24,7 +24,14 @@ struct Origin {
 };
 
 using TextureOrigin = Origin<Texture, TextureOptions>;
-using ModelOrigin = Origin<Model, ModelOptions>;
+
+struct ModelImport {
+  ModelOptions file;
+  bool fillUvs = false;
+
+  auto operator<=>(const ModelImport&) const = default;
+};
+using ModelOrigin = Origin<Model, ModelImport>;
 
 /// What a key shows for an asset that has no origin.
 inline constexpr std::string_view madeInCode = "<made in code>";

@@ -4,6 +4,7 @@
 
 #include "scene/asset_origin.h"
 #include "scene/container_formats.h"
+#include "scene/property_defaults.h"
 #include "scene/scene_assets.h"
 #include "softshade/shaders/registry.h"
 
@@ -65,13 +66,6 @@ TextureEntry entryOf(const TextureSlot& slot, TextureOptions defaults) {
   return {slot, nameOf(slot.texture), slot.texture ? slot.texture->options() : defaults};
 }
 
-PropertyValue defaultOf(const PropertyInfo& info) {
-  const auto& numbers = info.defaultValue;
-  if (info.type == PropertyType::Texture) return TextureSlot{};
-  if (info.type != PropertyType::Color && info.type != PropertyType::Vector) return numbers[0];
-  return glm::vec4(numbers[0], numbers[1], numbers[2], numbers[3]);
-}
-
 bool fits(const PropertyValue& value, const PropertyInfo& info) {
   return value.index() == defaultOf(info).index();
 }
@@ -112,7 +106,7 @@ const PropertyInfo& findProperty(const ShaderInfo& shader, const std::string& na
 void checkProperty(const PropertyValue& value, const PropertyInfo& info) {
   if (!fits(value, info)) {
     constexpr std::array types{"a number", "a colour or vector", "a texture"};
-    throw Error(info.name + " takes " + types.at(defaultOf(info).index()));
+    throw Error(std::string("expected ") + types.at(defaultOf(info).index()));
   }
   if (const auto* slot = std::get_if<TextureSlot>(&value)) return textureUseOf(info).check(*slot);
   if (const auto* numbers = std::get_if<glm::vec4>(&value)) return vector.check(*numbers);
@@ -124,12 +118,26 @@ void checkProperty(const PropertyValue& value, const PropertyInfo& info) {
 
 void MeshName::read(const Value& value, std::shared_ptr<const Model>& member) const {
   ModelOrigin origin;
+  if (const ModelOrigin* old = originOf(member)) origin.options = old->options;
   fileName.read(value, origin.name);
   if (origin.name == nameOf(member)) return;
   member = origin.name.empty() ? nullptr : origin.pointer();
 }
 
 Value MeshName::write(const std::shared_ptr<const Model>& member) const { return {nameOf(member)}; }
+
+void FillUvs::read(const Value& value, std::shared_ptr<const Model>& member) const {
+  const ModelOrigin* origin = originOf(member);
+  if (!origin) throw Error("the object names no mesh");
+  ModelImport options = origin->options;
+  flag.read(value, options.fillUvs);
+  if (options != origin->options) member = ModelOrigin{origin->name, options}.pointer();
+}
+
+Value FillUvs::write(const std::shared_ptr<const Model>& member) const {
+  const ModelOrigin* origin = originOf(member);
+  return {origin != nullptr && origin->options.fillUvs};
+}
 
 void TextureName::read(const Value& value, std::shared_ptr<const Texture>& member) const {
   TextureOrigin origin{.options = options};
@@ -178,7 +186,12 @@ Value TextureUse::get(const TextureSlot& member, PathView path) const {
 void ShaderName::check(const Material& material) const {
   const ShaderInfo& shader = findShader(material.shader);
   for (const auto& [name, value] : material.properties) {
-    checkProperty(value, findProperty(shader, name));
+    const PropertyInfo& info = findProperty(shader, name);
+    try {
+      checkProperty(value, info);
+    } catch (const Error& error) {
+      throw Error(name + ": " + error.what());
+    }
   }
   for (const std::string& name : material.slotTextures) {
     if (findProperty(shader, name).type == PropertyType::Texture) continue;

@@ -13,6 +13,12 @@ inline constexpr struct MeshName {
   Value write(const std::shared_ptr<const Model>& member) const;
 } meshName;
 
+/// Whether the model that a MeshName has named gets UVs where it has none.
+inline constexpr struct FillUvs {
+  void read(const Value& value, std::shared_ptr<const Model>& member) const;
+  Value write(const std::shared_ptr<const Model>& member) const;
+} fillUvs;
+
 /// A texture's name alone.
 struct TextureName {
   TextureOptions options;

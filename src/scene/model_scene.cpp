@@ -1,23 +1,82 @@
 #include "scene/model_scene.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "scene/asset_origin.h"
 #include "scene/extension.h"
+#include "scene/model_looks.h"
 #include "scene/placement.h"
 #include "scene/schema.h"
 #include "scene/toml_text.h"
+#include "scene/uv_layout.h"
 #include "softshade/shaders/registry.h"
 
 namespace softshade {
 namespace {
 
-// Models face +Z, and the camera looks along it.
-constexpr std::string_view stage = R"(
-image = { size = [1024, 1024], msaa = 4 }
-camera = { rotation = [12, 155, 0], fov = 30, background = "#1A1F29" }
-light = { rotation = [40, 200, 0] }
-)";
+const std::string name = "model";
+
+struct Measures {
+  float size = 1;  // in the world
+  glm::vec2 uvSpan{1, 1};
+};
+
+/// A whole number where it can be, so that a texture still meets itself round a closed surface.
+float repeatsFor(float span) {
+  constexpr float acrossModel = 2;
+  const float repeats = span * acrossModel;
+  return repeats < 0.7f ? repeats : std::floor(repeats + 0.5f);
+}
+
+void applyLook(Scene& scene, std::string_view shader, const Measures& measures) {
+  std::string keys(lookOf(shader));
+  const auto fill = [&](std::string_view word, const std::string& value) {
+    for (std::size_t at = keys.find(word); at != std::string::npos; at = keys.find(word)) {
+      keys.replace(at, word.size(), value);
+    }
+  };
+  fill("$tiling", fmt::format("[{:.3g}, {:.3g}]", repeatsFor(measures.uvSpan.x),
+                              repeatsFor(measures.uvSpan.y)));
+  fill("$outline", fmt::format("{:.3g}", 4 * measures.size));  // in thousandths
+  fill("$far", fmt::format("{:.3g}", 10 * measures.size));
+  readKeys(parseDocument(keys, name), scene);
+}
+
+/// The scale that undoes the model's own. Freeze's bumps and the toon outline grow with a mesh's
+/// scale, so they are only right at 1.
+float neutralScale(const Model& model) {
+  if (model.parts.empty()) return 1;
+  const auto trianglesOf = [](const ModelPart& part) { return part.mesh->triangleCount(); };
+  const float scale = scaleOf(*std::ranges::max_element(model.parts, {}, trianglesOf));
+  return scale > 0.9f && scale < 1.1f ? 1 : 1 / scale;
+}
+
+/// Looks further down on a flat model, and more from the side at a long one.
+void turnToShape(Scene& scene, const Model& model) {
+  const Bounds bounds = model.bounds();
+  const glm::vec3 sides = bounds.max - bounds.min;
+  const glm::vec3 turn(sides.y < 0.25f * std::min(sides.x, sides.z) ? 25 : 0,
+                       sides.z > 1.4f * sides.x ? 25 : 0, 0);
+  scene.camera.rotation += turn;
+  scene.light.rotation.y += turn.y;
+}
+
+void fitMaterial(Material& material, const Model& model) {
+  const auto hasLooks = [](const ModelMaterial& slot) {
+    return baseTextureOf(slot).texture != nullptr;
+  };
+  if (std::ranges::none_of(model.slots, hasLooks)) material.slotTextures.clear();
+  if (std::ranges::none_of(model.slots, &ModelMaterial::doubleSided)) return;
+  // Overriding the toon shader's state would turn its outline inside out too.
+  if (findShader(material.shader).findProperty("_CullMode")) {
+    material.properties["_CullMode"] = 0.f;
+  } else {
+    material.cull = Cull::Off;
+  }
+}
 
 }  // namespace
 
@@ -28,14 +87,28 @@ bool isModelFile(const std::filesystem::path& file) {
 
 Scene sceneForModel(const std::filesystem::path& file, const std::string& shader,
                     const AssetAccess& access) {
+  const ShaderInfo& info = findShader(shader.empty() ? "Standard" : shader);
+  const bool ownMaterials = info.name == "Standard";
   Scene scene;
-  readKeys(parseDocument(stage, file), scene);
-  scene.objects.push_back({.name = "model", .model = ModelOrigin{file.string()}.pointer()});
-  if (!shader.empty()) {
-    scene.materials["model"].shader = findShader(shader).name;
-    scene.objects[0].materials = {"model"};
+  readKeys(parseDocument(modelStage(), name), scene);
+  Object& object = scene.objects.emplace_back(Object{
+      .name = name, .model = ModelOrigin{file.string(), {.fillUvs = !ownMaterials}}.pointer()});
+  if (!ownMaterials) {
+    object.materials = {name};
+    scene.materials[name].shader = info.name;
+    const PropertyInfo* base = info.findProperty("_MainTex");
+    if (base && base->type == PropertyType::Texture)
+      scene.materials[name].slotTextures = {base->name};
   }
+  // Once before the model is known, so that the look's textures are made while it loads.
+  applyLook(scene, info.name, {});
   loadAssets(scene, access);
+
+  const Model& model = *object.model;
+  object.scale = glm::vec3(neutralScale(model));
+  applyLook(scene, info.name, {sizeOf(model) * object.scale.x, uvSpan(model)});
+  turnToShape(scene, model);
+  if (!ownMaterials) fitMaterial(scene.materials[name], model);
   return scene;
 }
 

@@ -6,6 +6,8 @@
 
 #include "assets/tasks.h"
 #include "scene/asset_origin.h"
+#include "scene/property_defaults.h"
+#include "scene/uv_layout.h"
 #include "scene/value.h"
 #include "softshade/assets/built_in_textures.h"
 #include "softshade/assets/shapes.h"
@@ -17,26 +19,25 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view builtInPrefix = "builtin:";
 
-/// Unity's default textures.
-std::optional<Rgba8> texelNamed(std::string_view name) {
-  if (name == "white") return Rgba8(255);
-  if (name == "black") return Rgba8(0);
-  if (name == "gray" || name == "grey") return Rgba8(128);
-  if (name == "bump") return Rgba8(128, 128, 255, 255);
+std::optional<DefaultTexture> defaultNamed(std::string_view name) {
+  if (name == "white") return DefaultTexture::White;
+  if (name == "black") return DefaultTexture::Black;
+  if (name == "gray" || name == "grey") return DefaultTexture::Gray;
+  if (name == "bump") return DefaultTexture::Bump;
   return std::nullopt;
 }
 
 bool namesFile(const TextureOrigin& origin) {
   return !origin.name.empty() && !origin.name.starts_with(builtInPrefix) &&
-         !texelNamed(origin.name);
+         !defaultNamed(origin.name);
 }
 
 /// A model file is known by its extension, so a name with none can only mean a shape.
 bool namesFile(const ModelOrigin& origin) { return fs::path(origin.name).has_extension(); }
 
 std::shared_ptr<const Texture> builtIn(const TextureOrigin& origin) {
-  if (const std::optional<Rgba8> texel = texelNamed(origin.name)) {
-    return std::make_shared<const Texture>(Image(1, 1, *texel), origin.options);
+  if (const std::optional<DefaultTexture> plain = defaultNamed(origin.name)) {
+    return std::make_shared<const Texture>(FloatImage(1, 1, colorOf(*plain)), origin.options);
   }
   // There are few, and they are small, so each is made once for the process.
   static std::mutex mutex;
@@ -103,8 +104,8 @@ void chooseModelTextures(Scene& scene) {
     const ModelOrigin* origin = originOf(object.model);
     if (!origin || !wanted.contains(origin->name)) continue;
     const bool textures = wanted.at(origin->name);
-    if (origin->options.textures == textures || (object.model && !textures)) continue;
-    object.model = ModelOrigin{origin->name, {.textures = textures}}.pointer();
+    if (origin->options.file.textures == textures || (object.model && !textures)) continue;
+    object.model = ModelOrigin{origin->name, {{textures}, origin->options.fillUvs}}.pointer();
   }
 }
 
@@ -121,25 +122,29 @@ class Loader {
     auto& places = waitingFor(*origin);
     places.push_back(&place);
     if (places.size() > 1) return;
-    if (namesFile(*origin)) {
-      if (!access_.mayReadFiles) throw KeyError(key(), "no file may be named here");
-      if (access_.files) access_.files->push_back(folder_ / origin->name);
-    }
+    if (namesFile(*origin) && !access_.mayReadFiles)
+      throw KeyError(key(), "no file may be named here");
     jobs_.push_back({key(), [this, &places, loaded = *origin]() mutable {
-                       loaded.asset = namesFile(loaded) ? load(loaded) : builtIn(loaded);
+                       loaded.asset = load(loaded);
                        const auto pointer = loaded.pointer();
                        for (auto* waiting : places) *waiting = pointer;
                      }});
   }
 
   void run() {
-    assets::runTasks(jobs_.size(), [&](std::size_t i) {
-      try {
-        jobs_[i].load();
-      } catch (const Error& error) {
-        throw KeyError(jobs_[i].key, error.what());
-      }
-    });
+    try {
+      assets::runTasks(jobs_.size(), [&](std::size_t i) {
+        try {
+          jobs_[i].load();
+        } catch (const Error& error) {
+          throw KeyError(jobs_[i].key, error.what());
+        }
+      });
+    } catch (const Error&) {
+      listFiles();
+      throw;
+    }
+    listFiles();
   }
 
  private:
@@ -150,15 +155,39 @@ class Loader {
   template <class Asset>
   using Places = std::vector<std::shared_ptr<const Asset>*>;
 
-  Places<Model>& waitingFor(const ModelOrigin& origin) { return models_[origin.name]; }
+  Places<Model>& waitingFor(const ModelOrigin& origin) {
+    return models_[{origin.name, origin.options}];
+  }
   Places<Texture>& waitingFor(const TextureOrigin& origin) {
     return textures_[{origin.name, origin.options}];
   }
+
   std::shared_ptr<const Model> load(const ModelOrigin& origin) {
-    return cache_.model(folder_ / origin.name, origin.options);
+    const auto model = namesFile(origin) ? cache_.model(folder_ / origin.name, origin.options.file)
+                                         : builtIn(origin);
+    return origin.options.fillUvs ? withUvs(*model) : model;
   }
   std::shared_ptr<const Texture> load(const TextureOrigin& origin) {
+    if (!namesFile(origin)) return builtIn(origin);
     return cache_.texture(folder_ / origin.name, origin.options);
+  }
+
+  void listFiles() {
+    if (!access_.files) return;
+    for (const auto& texture : textures_) {
+      const std::string& name = texture.first.first;
+      if (namesFile(TextureOrigin{name})) access_.files->push_back(folder_ / name);
+    }
+    for (const auto& model : models_) {
+      const auto& [name, options] = model.first;
+      if (!namesFile(ModelOrigin{name})) continue;
+      access_.files->push_back(folder_ / name);
+      std::ranges::copy(cache_.modelFiles(folder_ / name, options.file),
+                        std::back_inserter(*access_.files));
+    }
+    std::ranges::sort(*access_.files);
+    access_.files->erase(std::unique(access_.files->begin(), access_.files->end()),
+                         access_.files->end());
   }
 
   const fs::path& folder_;
@@ -166,7 +195,7 @@ class Loader {
   AssetCache ownCache_;
   AssetCache& cache_;
   std::vector<Job> jobs_;
-  std::map<std::string, Places<Model>> models_;
+  std::map<std::pair<std::string, ModelImport>, Places<Model>> models_;
   std::map<std::pair<std::string, TextureOptions>, Places<Texture>> textures_;
 };
 

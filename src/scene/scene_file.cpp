@@ -4,6 +4,7 @@
 
 #include "scene/animation.h"
 #include "scene/cases.h"
+#include "scene/extension.h"
 #include "scene/formats.h"
 #include "scene/key_names.h"
 #include "scene/model_scene.h"
@@ -28,6 +29,17 @@ void checkFormat(const Value& given) {
   throw Error(
       fmt::format("the scene has format {}, and this release reads up to {}; update softshade",
                   version, newestFormat));
+}
+
+Value readDocument(const std::filesystem::path& file) {
+  const std::string text = readFile(file, maxSceneBytes);
+  try {
+    return parseDocument(text, file);
+  } catch (const Error& error) {
+    if (extensionOf(file) == ".toml") throw;
+    throw Error(
+        fmt::format("{} (it was read as TOML; a model must be .obj, .gltf or .glb)", error.what()));
+  }
 }
 
 struct Setting {
@@ -109,7 +121,7 @@ SceneFile::SceneFile(const std::filesystem::path& file) {
   const auto contents = std::make_shared<Contents>(Contents{file});
   contents_ = contents;
   if (isModelFile(file)) return;
-  contents->document = parseDocument(readFile(file, maxSceneBytes), file);
+  contents->document = readDocument(file);
   const auto read = [&](const char* key, auto action) {
     if (const Value* given = contents->document.find(key)) within(key, [&] { action(*given); });
   };

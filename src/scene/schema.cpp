@@ -101,6 +101,7 @@ constexpr struct MaterialTable : decltype(material) {
 constexpr Table object{[](auto& it, auto key) {
   key("name", it.name, text);
   key("mesh", it.model, meshName);
+  key("fill_uvs", it.model, fillUvs);
   key("material", it.materials, names);
   key("slot_materials", it.slotMaterials, Named{"slot", text});
   key("parent", it.parent, text);

@@ -9,9 +9,6 @@ set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOFTSHADE_VERSION=\"${PROJECT_VERSION}\";SOFTSHADE_DESCRIPTION=\"${PROJECT_DESCRIPTION}\"")
 target_link_libraries(softshade_cli PRIVATE softshade CLI11::CLI11 fmt::fmt TBB::tbb)
 
-# Until the renderer exists.
-target_link_options(softshade_cli PRIVATE LINKER:--unresolved-symbols=ignore-all)
-
 # The commands.
 target_sources(softshade_cli PRIVATE bench.cpp render.cpp shaders.cpp)
 target_sources(softshade_cli PRIVATE golden_commands.cpp)

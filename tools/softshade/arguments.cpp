@@ -2,8 +2,6 @@
 #include "arguments.h"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -18,6 +16,7 @@
 #include "softshade/core/error.h"
 #include "softshade/core/limits.h"
 #include "softshade/core/names.h"
+#include "softshade/render/threads.h"
 #include "softshade/shaders/registry.h"
 
 namespace softshade::cli {
@@ -71,9 +70,9 @@ struct CommonArguments {
     Common common{libraries};
     if (isa) common.render.isa = parseIsa(*isa);
     for (const std::filesystem::path& library : libraries) loadShaders(library);
-    if (threads == 0) return command.run(common);
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    return tbb::task_arena(threads).execute([&] { return command.run(common); });
+    ExitStatus status = ExitStatus::Fine;
+    Threads(threads).run([&] { status = command.run(common); });
+    return status;
   }
 };
 

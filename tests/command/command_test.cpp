@@ -1,0 +1,151 @@
+// The softshade command, run from a shell as its users run it.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <set>
+
+#include "softshade/assets/image_files.h"
+#include "softshade/core/isa.h"
+#include "support/files.h"
+
+namespace softshade::test {
+namespace {
+
+struct Result {
+  int status = 0;
+  std::string output;
+  std::string messages;
+};
+
+struct Shell : ScratchFolder {
+  Shell() {
+    write("scene.toml", R"(
+image.size = [64, 48]
+camera.position = [0, 0, -2]
+material.m = { shader = "Unlit/Texture", _MainTex = "builtin:uv_grid" }
+[[object]]
+mesh = "cube"
+material = "m"
+[[animate]]
+key = "object.0.rotation.y"
+keys = [[0, 0], [1, 90]]
+)");
+    write("typo.toml", "[camera]\nfvo = 30\n");
+    write("model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write("old.png", "the old picture");
+  }
+
+  /// `$S` is the command.
+  Result run(std::string_view script) const {
+    const ScratchFolder streams;
+    const std::string line =
+        fmt::format("cd '{}' && S='{}' && ({}) >'{}' 2>'{}'", path().string(), SOFTSHADE_COMMAND,
+                    script, (streams / "out").string(), (streams / "err").string());
+    const int status = std::system(line.c_str());
+    return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
+            contentsOf(streams / "out"), contentsOf(streams / "err")};
+  }
+
+  std::set<std::filesystem::path> files() const {
+    return {std::filesystem::directory_iterator(path()), {}};
+  }
+};
+
+TEST_CASE_FIXTURE(Shell, "render is silent, and gives the same pixels however it is run") {
+  const Result result = run("$S render scene.toml -o old.png --size 40x30 --time 0.5");
+  CHECK(result.status == 0);
+  CHECK(result.output + result.messages == "");
+  const Image image = loadImage(path() / "old.png");
+  CHECK(image.size() == glm::ivec2(40, 30));
+
+  const std::vector<std::string> ways{
+      "--time .5 --threads 1 -o a.png",
+      fmt::format("--time 0.5 --threads 7 --isa {} -o a.png", nameOf(supportedIsas().back())),
+      "--set object.0.rotation.y=45 -o /dev/stdout | cat >a.png",
+      "--frames 4 --fps 4 -o f##.png && mv f02.png a.png",
+      "--time 0.5 --save-scene b.toml -o b.png && $S render b.toml -o a.png"};
+  for (const std::string& way : ways) {
+    CAPTURE(way);
+    CHECK(run("rm -f a.png; $S render --set image.size=40,30 scene.toml " + way).messages.empty());
+    CHECK(loadImage(path() / "a.png") == image);
+  }
+}
+
+TEST_CASE_FIXTURE(Shell, "a wrong call exits with 2, names the cause and changes no file") {
+  const std::vector<std::pair<const char*, const char*>> calls{
+      {"$S", "Usage"},
+      {"$S rendr scene.toml", "mean \"render\""},
+      {"$S render scene.toml", "--output is required"},
+      {"$S render scene.toml -o old.png --szie 1x1", "mean \"--size\""},
+      {"$S render scene.toml typo.toml -o old.png", "typo.toml"},
+      {"$S render typo.toml -o old.png", "typo.toml:2: camera.fvo"},
+      {"$S render gone.toml -o old.png", "gone.toml"},
+      {"$S render . -o old.png", "folder"},
+      {"$S render scene.toml -o old.png --size 0x10", "at least 1"},
+      {"$S render scene.toml -o old.png --size 99999x1", "99999"},
+      {"$S render scene.toml -o old.png --time nan", "finite"},
+      {"$S render scene.toml -o old.png --threads -1", "--threads"},
+      {"$S render scene.toml -o old.png --isa mmx", "mmx"},
+      {"$S render scene.toml -o old.png --load gone.so", "gone.so"},
+      {"$S render scene.toml -o old.png --frames 2", "####"},
+      {"$S render scene.toml -o a.webp --frames 1.5", "whole number"},
+      {"$S render model.obj -o old.png --shader Freeze", "mean \"Custom/Freeze\""},
+      {"$S render gone.toml -o gone/a.png", "cannot write"},
+      {"$S render gone.toml -o a.gif", ".png or .webp"},
+      {"$S render scene.toml -o old.png --save-scene ./scene.toml", "cannot be the output"},
+      {"$S render scene.toml -o /dev/full", "No space left"},
+      {"ulimit -f 1; $S render scene.toml -o old.png --size 500x500", "too large"},
+      {"$S shaders Unlit/Colour", "mean \"Unlit/Color\""},
+      {"$S shaders >/dev/full", "No space left"},
+  };
+  const auto before = files();
+  for (const auto& call : calls) {
+    const Result result = run(call.first);
+    INFO(std::string(call.first), "\n", result.messages);
+    CHECK(result.status == 2);
+    CHECK(contains(result.messages, call.second));
+    CHECK(result.output.empty());
+    CHECK(files() == before);
+    CHECK(contentsOf(path() / "old.png") == "the old picture");
+  }
+}
+
+TEST_CASE_FIXTURE(Shell, "a texture is not overwritten by the picture") {
+  const std::string texture = contentsOf(write("a.png", encodePng(Image(1, 1, Rgba8(255)))));
+  CHECK(run("$S render scene.toml --set material.m._MainTex=a.png -o ./a.png").status == 2);
+  CHECK(contentsOf(path() / "a.png") == texture);
+}
+
+TEST_CASE_FIXTURE(Shell, "an interrupted sequence leaves only whole frames") {
+  const auto before = files();
+  const Result result = run(R"(
+      $S render scene.toml -o 'f#.png' --frames 100000 & job=$!
+      until [ -e f3.png ] || ! kill -0 $job; do sleep 0.01; done
+      kill $job; wait $job)");
+  CHECK(result.status == 128 + SIGTERM);
+  CHECK(contains(result.messages, "interrupted"));
+  for (const std::filesystem::path& file : files()) {
+    if (!before.contains(file)) CHECK(loadImage(file).size() == glm::ivec2(64, 48));
+  }
+}
+
+TEST_CASE_FIXTURE(Shell, "the listings go to standard output") {
+  CHECK(contains(run("$S --version").output, nameOf(bestIsa())));
+  CHECK(contains(run("$S render --help").output, "--frames"));
+  CHECK(contains(run("$S shaders").output, "Custom/Freeze\n"));
+  const std::string freeze = run("$S shaders Custom/Freeze | tr -s ' '").output;
+  CHECK(contains(freeze, " _FreezeRateMax number 0.7 0 to 1\n"));
+  CHECK(contains(freeze, " _IceTex texture \"black\"\n"));
+  CHECK(contains(freeze, " halfDir float3 freeze.cpp:"));
+
+  const Result bench = run("$S bench scene.toml --frames 3 --threads 3 --json");
+  CHECK(bench.status == 0);
+  CHECK(bench.output.starts_with("{\"frame_ms\": "));
+  CHECK(contains(bench.output, "\"frames\": 3, \"size\": [64, 48], \"threads\": 3"));
+}
+
+}  // namespace
+}  // namespace softshade::test
