@@ -1,10 +1,13 @@
 // From triangles as files give them to meshes that can be drawn.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "softshade/core/buffer.h"
+#include "softshade/core/error.h"
 #include "softshade/core/mesh.h"
 
 namespace softshade::assets {
@@ -40,6 +43,21 @@ std::vector<MeshData> buildMeshes(CornerMesh source,
 
 /// The same for a mesh whose attributes share their indices. Its own tangents are dropped.
 MeshData rebuildMesh(MeshData data, double smoothingCosine);
+
+template <class Vector>
+bool isFinite(const Vector& vector) {
+  for (int i = 0; i < Vector::length(); ++i) {
+    if (!std::isfinite(vector[i])) return false;
+  }
+  return true;
+}
+
+template <class Vector>
+void checkFinite(const std::vector<Vector>& attribute, const std::string& name) {
+  for (const Vector& vector : attribute) {
+    if (!isFinite(vector)) throw Error("a " + name + " is not a finite number");
+  }
+}
 
 /// Throws if a mesh of this size is past the limits.
 void checkMeshSize(std::size_t triangles, std::size_t vertices);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "assets/input.h"
 #include "assets/mesh_builder.h"
@@ -48,16 +47,9 @@ Model readModel(Buffer<char> bytes, const assets::ModelSource& source) {
     throw Error(fmt::format("{} models are not supported; export it as glTF, GLB or OBJ", other));
   }
   assets::checkIsText(assets::viewOf(bytes));
+  if (assets::isGltf(assets::viewOf(bytes))) return assets::readGltf(std::move(bytes), source);
+  if (extension == ".glb" || extension == ".gltf") throw Error("this is not a glTF or GLB model");
   return assets::readObj(std::move(bytes), source);
-}
-
-template <class Vector>
-void checkFinite(const std::vector<Vector>& attribute) {
-  for (const Vector& vector : attribute) {
-    for (int i = 0; i < Vector::length(); ++i) {
-      if (!std::isfinite(vector[i])) throw Error("a mesh has a number that is not finite");
-    }
-  }
 }
 
 }  // namespace
@@ -112,9 +104,9 @@ MeshData completeMesh(MeshData data) {
   const ScopedFloatMode floatMode;
   static_cast<void>(Mesh(data));
   if (!data.normals.empty() && !data.tangents.empty()) return data;
-  checkFinite(data.positions);
-  checkFinite(data.normals);
-  checkFinite(data.uvs);
+  assets::checkFinite(data.positions, "position");
+  assets::checkFinite(data.normals, "normal");
+  assets::checkFinite(data.uvs, "texture coordinate");
   return assets::rebuildMesh(std::move(data), assets::unitySmoothing);
 }
 

@@ -23,8 +23,12 @@ struct ModelSource {
                                             const std::filesystem::path& folder) const;
 };
 
+/// GLB, or JSON.
+bool isGltf(std::string_view bytes);
+
 // These throw an Error with no file in it, or an ErrorAtLine.
 Model readObj(Buffer<char> text, const ModelSource& source);
+Model readGltf(Buffer<char> bytes, const ModelSource& source);
 
 struct ErrorAtLine {
   std::size_t line;

@@ -115,9 +115,7 @@ class PieceParser : private std::streambuf {
 
   template <class Vector>
   Vector finite(Vector vector) const {
-    for (int i = 0; i < Vector::length(); ++i) {
-      if (!std::isfinite(vector[i])) fail(quoted(line()) + " has a number that is out of range");
-    }
+    if (!isFinite(vector)) fail(quoted(line()) + " has a number that is out of range");
     return vector;
   }
 

@@ -32,6 +32,7 @@ struct ModelMaterial {
   float cutoff = 0.5f;
   AlphaMode alphaMode = AlphaMode::Opaque;
   bool doubleSided = false;
+  bool unlit = false;  // shows its colour and colour map as they are
   TextureSlot colorMap;
   TextureSlot normalMap;
   TextureSlot emissionMap;

@@ -1,0 +1,60 @@
+// A glTF file as tinygltf parses it, and checked access to its data: tinygltf checks no index.
+#pragma once
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include <glm/vec4.hpp>
+#include <string_view>
+
+#include "assets/model_readers.h"
+#include "softshade/core/error.h"
+
+namespace softshade::assets {
+
+using GltfDocument = tinygltf::Model;
+
+/// Images stay encoded. Throws if the file needs an extension that we lack.
+GltfDocument parseGltf(Buffer<char> bytes, const ModelSource& source);
+
+/// `items[index]`, or an error that names the `kind` of thing.
+template <class T>
+const T& itemAt(const std::vector<T>& items, int index, std::string_view kind) {
+  if (index < 0 || static_cast<std::size_t>(index) >= items.size()) {
+    throw Error(fmt::format("it refers to {} {}, but has only {}", kind, index, items.size()));
+  }
+  return items[index];
+}
+
+std::string_view bytesOfView(const GltfDocument& document, int bufferView);
+
+/// Reads any element of an accessor, whatever its component type, stride or sparseness.
+class GltfAccessor {
+ public:
+  /// Throws unless its elements have from `minComponents` to `maxComponents`, and lie in a buffer.
+  GltfAccessor(const GltfDocument& document, int index, int minComponents, int maxComponents);
+
+  std::size_t size() const { return count_; }
+  /// Four components from the one numbered `first`. A fourth that is missing is 1.
+  glm::vec4 vector(std::size_t element, int first = 0) const;
+  /// Throws if the accessor holds floats or signed numbers.
+  std::uint32_t index(std::size_t element) const;
+
+ private:
+  const char* find(std::size_t element) const;  // null: all zeros
+
+  std::size_t count_ = 0;
+  int componentType_ = 0;
+  int components_ = 0;
+  bool normalized_ = false;
+  const char* data_ = nullptr;
+  std::size_t stride_ = 0;
+  std::size_t elementBytes_ = 0;
+
+  std::size_t sparseCount_ = 0;
+  int sparseIndexType_ = 0;
+  const char* sparseIndices_ = nullptr;
+  const char* sparseValues_ = nullptr;
+};
+
+}  // namespace softshade::assets
