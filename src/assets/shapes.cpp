@@ -96,7 +96,7 @@ void makeTorusKnot(MeshData& mesh) {
     const dvec3 along =
         glm::normalize(glm::cross(radial, z) * 2.0 * (ringRadius + windingRadius * cosine) +
                        (z * cosine - radial * sine) * 3.0 * windingRadius);
-    const dvec3 normal = glm::cross(along, offRing) * math::sinDegrees(360 * v) -
+    const dvec3 normal = glm::cross(offRing, along) * math::sinDegrees(360 * v) -
                          offRing * math::cosDegrees(360 * v);
     return SurfacePoint{radial * ringRadius + offRing * windingRadius + normal * tubeRadius, normal,
                         along};
