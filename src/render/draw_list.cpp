@@ -81,6 +81,7 @@ void DrawList::build(std::span<const Renderable> items, LightMode mode, const Vi
   objects_.reserve(turns.size());
   for (const Turn& turn : turns) {
     ObjectUniforms& object = objects_.emplace_back(objectUniforms(turn.item->objectToWorld, view));
+    object.castsShadows = turn.item->castsShadows;
     object.receivesShadows = turn.item->receivesShadows && turn.queue <= Queue::LastOpaque;
     for (const Pass& pass : turn.material->passes) {
       draws.push_back({.mesh = viewOf(*turn.item->mesh),

@@ -101,6 +101,7 @@ ObjectUniforms objectUniforms(const glm::mat4& objectToWorld, const View& view) 
           .UNITY_MATRIX_MVP = toUniform(view.worldToClip * objectToWorld),
           .UNITY_MATRIX_IT_MV = toUniform(glm::transpose(worldToObject * view.viewToWorld)),
           .unity_WorldTransformParams = {0, 0, 0, mirrored ? -1.f : 1.f},
+          .castsShadows = false,
           .receivesShadows = false};
 }
 

@@ -55,7 +55,7 @@ struct LitShader : Shader {
   /// the mesh's, not a normal map's. For fragment functors only, since it takes derivatives.
   Float shadowAttenuation(const float3& worldPos, const float3& worldNormal) const {
     if (!hasShadows()) return 1;
-    return sampleShadowMap(*shadowMap, float3(worldPos), float3(worldNormal));
+    return sampleShadowMap(*shadowMap, float3(worldPos), float3(worldNormal), castsShadows);
   }
 
   bool hasReflections() const { return reflectionProbe != nullptr; }

@@ -72,12 +72,8 @@ inline Float softShadow(const TexelSheet& sheet, const ShadowReceiver& at) {
   return (sums.x + sums.y + sums.z + sums.w) * (1 / 256.f);
 }
 
-/// The share of the light that reaches a point. It takes derivatives of `worldPos`.
-[[gnu::noinline, gnu::flatten]] inline Float sampleShadowMap(const ShadowMap& map,
-                                                             const float3& worldPos,
-                                                             const float3& worldNormal) {
-  const float3 position = mul(map.worldToLight, float4(worldPos, 1));
-
+/// The share of the light that the casters leave to a point in light space.
+inline Float unblockedLight(const ShadowMap& map, const float3& position, const float3& normal) {
   // The finest cascade that shows the point.
   Float texelSize = 0;
   float2 origin = 0;
@@ -88,23 +84,37 @@ inline Float softShadow(const TexelSheet& sheet, const ShadowReceiver& at) {
     texelSize = select(inside, cascade.texelSize, texelSize);
     origin = select(inside, cascade.origin, origin);
   }
-  const Float strength = map.strength * (1 - saturate(dot(map.fade, float4(worldPos, 1))));
-  const Bool shown = texelSize > 0 && strength > 0;
-  if (!anyLane(shown)) return 1;
+  if (!anyLane(texelSize > 0)) return 1;
 
   // The normal bias is for the gap between a smooth normal and its flat triangles, which matters
   // where the light grazes them.
-  const float3 normal = mul(map.worldToLight, worldNormal);
   const float3 offset = normal * (map.normalBias * saturate(dot(normal.xy(), normal.xy())));
   constexpr float steepest = 32;
   const float3 plane = cross(ddx(position), ddy(position));
   const ShadowReceiver receiver{
       .texel = position.xy() * rcp(texelSize) + origin + clamp(offset.xy(), -2, 2),
       .depth = max(position.z + (offset.z + map.depthBias) * texelSize, 0) * map.depthScale,
-      .slope =
-          clamp(plane.xy() * (-1 / plane.z), -steepest, steepest) * (texelSize * map.depthScale)};
+      .slope = clamp(plane.xy() * (-1 / plane.z), -steepest, steepest) *
+               (texelSize * map.depthScale)};
   const Float lit = map.soft ? softShadow(map.sheet, receiver) : hardShadow(map.sheet, receiver);
-  return select(shown, lerp(1, lit, strength), 1);
+  return select(texelSize > 0, lit, 1);
+}
+
+/// The factor on the light at a point. It takes derivatives of `worldPos`.
+[[gnu::noinline, gnu::flatten]] inline Float sampleShadowMap(const ShadowMap& map,
+                                                             const float3& worldPos,
+                                                             const float3& worldNormal,
+                                                             bool onCaster) {
+  const Float strength = map.strength * (1 - saturate(dot(map.fade, float4(worldPos, 1))));
+  const float3 normal = mul(map.worldToLight, worldNormal);
+
+  // A caster shades its own far side. That edge is taken from the smooth normal, over the last
+  // 3 degrees, because in the map it would follow the triangles.
+  Float lit = onCaster ? saturate(normal.z * 20) : 1;
+  if (anyLane(lit > 0 && strength > 0)) {
+    lit *= unblockedLight(map, mul(map.worldToLight, float4(worldPos, 1)), normal);
+  }
+  return lerp(1, lit, strength);
 }
 
 }  // namespace softshade::hlsl

@@ -90,13 +90,9 @@ struct SurfaceShader : LitShader {
     const Float roughness = max(perceptualRoughness * perceptualRoughness, 0.002f);
     WATCH(specColor, diffColor, roughness);
 
-    // Where nl is 0, the shadow makes no difference.
-    Float atten = 1;
-    if (hasShadows() && (watching || anyLane(nl > 0))) {
-      atten = shadowAttenuation(worldPos, worldNormal);
-    }
-    const float3 lightColor = _LightColor0.rgb() * atten;
+    const Float atten = shadowAttenuation(worldPos, worldNormal);
     WATCH(atten);
+    const float3 lightColor = _LightColor0.rgb() * atten;
 
     // The highlight.
     const Float V = SmithJointGGXVisibilityTerm(nl, nv, roughness);

@@ -70,6 +70,7 @@ struct ObjectUniforms {
   hlsl::Uniform4x4 UNITY_MATRIX_MVP;
   hlsl::Uniform4x4 UNITY_MATRIX_IT_MV;
   hlsl::Uniform4 unity_WorldTransformParams;  // w is -1 if the object is mirrored, otherwise 1
+  bool castsShadows;
   bool receivesShadows;
 };
 
