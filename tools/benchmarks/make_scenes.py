@@ -4,9 +4,11 @@
 import argparse
 import json
 import random
+import sys
 from math import sin, tau
 from pathlib import Path
 
+sys.dont_write_bytecode = True
 import procedural
 
 

@@ -1,0 +1,292 @@
+#include "frame.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "softshade/core/error.h"
+#include "softshade/core/math.h"
+#include "softshade/scene/pose.h"
+
+namespace softshade::llvmpipe {
+namespace {
+
+/// The uniform block of unity.glsl.
+struct Uniforms {
+  glm::mat4 objectToClip, objectToWorld, normalToWorld, normalToView, worldToView;
+  glm::vec4 cameraPosition, towardsLight, time, screen, clipPlanes, handedness;
+};
+
+/// Tables here list OpenGL's names in the order of softshade's enumerators.
+template <class Enum>
+GLenum pick(Enum value, std::initializer_list<GLenum> table) {
+  return table.begin()[static_cast<int>(value)];
+}
+
+void refuseWhatIsNotDrawn(const Scene& scene) {
+  const auto namesGrab = [](const auto& entry) { return !entry.second.grab.value_or("").empty(); };
+  const std::pair<bool, const char*> features[] = {
+      {scene.image.alpha, "a picture with alpha"},
+      {scene.image.hdr, "HDR"},
+      {scene.bloom.has_value(), "bloom"},
+      {scene.light.shadows != Shadows::None, "shadows"},
+      {scene.environment.sky.has_value(), "a sky"},
+      {scene.environment.ambientIntensity != 1, "an ambient intensity"},
+      {!scene.celLights.empty(), "cel lights"},
+      {!scene.drips.empty(), "drips"},
+      {std::ranges::any_of(scene.materials, namesGrab), "a named GrabPass"}};
+  for (const auto& [used, name] : features) {
+    if (used) throw Error(std::string("the llvmpipe peer does not draw ") + name);
+  }
+}
+
+/// Depth is reversed, as on Direct3D: 1 at the near plane and 0 at the far one.
+glm::mat4 projectionOf(const Scene& scene, const CameraPose& pose) {
+  const float aspect = float(scene.image.size.x) / float(scene.image.size.y);
+  if (const std::optional<float> half = scene.camera.orthographicSize) {
+    return glm::orthoRH_ZO(-*half * aspect, *half * aspect, -*half, *half, pose.far, pose.near);
+  }
+  return glm::perspectiveRH_ZO(glm::radians(scene.camera.fov), aspect, pose.far, pose.near);
+}
+
+Uniforms uniformsOf(const Scene& scene, const CameraPose& camera, const glm::mat4& objectToWorld) {
+  const glm::mat4 view =
+      glm::inverse(math::transform(camera.position, camera.rotation, {1, 1, -1}));
+  return {.objectToClip = projectionOf(scene, camera) * view * objectToWorld,
+          .objectToWorld = objectToWorld,
+          .normalToWorld = glm::transpose(glm::inverse(objectToWorld)),
+          .normalToView = glm::transpose(glm::inverse(view * objectToWorld)),
+          .worldToView = view,
+          .cameraPosition = {camera.position, 1},
+          .towardsLight = {-math::eulerRotation(scene.light.rotation)[2], 0},
+          .time = scene.time * glm::vec4(1 / 20.f, 1, 2, 3),
+          .screen = {scene.image.size, 1.f / glm::vec2(scene.image.size)},
+          .clipPlanes = {camera.near, camera.far, 0, 0},
+          .handedness = glm::vec4(glm::determinant(objectToWorld) < 0 ? -1 : 1)};
+}
+
+Material materialOfPart(const Scene& scene, const Object& object, const ModelPart& part) {
+  const ModelMaterial& slot = object.model->slots.at(part.slot);
+  const Material* assigned = assignedMaterial(scene, object, part.slot);
+  Material material = assigned ? *assigned : materialOf(slot);
+  for (const std::string& name : material.slotTextures) {
+    if (const TextureSlot base = baseTextureOf(slot); base.texture)
+      material.properties[name] = base;
+  }
+  return material;
+}
+
+template <class T>
+GLuint upload(const std::vector<T>& values) {
+  GLuint buffer = 0;
+  glCreateBuffers(1, &buffer);
+  glNamedBufferData(buffer, GLsizeiptr(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
+  return buffer;
+}
+
+template <class Vector>
+void setAttribute(GLuint location, const std::vector<Vector>& values, glm::vec4 otherwise) {
+  glVertexAttrib4fv(location, glm::value_ptr(otherwise));
+  if (values.empty()) return;
+  glBindBuffer(GL_ARRAY_BUFFER, upload(values));
+  glVertexAttribPointer(location, Vector::length(), GL_FLOAT, GL_FALSE, 0, nullptr);
+  glEnableVertexAttribArray(location);
+}
+
+GLuint makeSampler(Filter filter, const TextureOptions& options) {
+  const GLenum withinLevel = filter == Filter::Point ? GL_NEAREST : GL_LINEAR;
+  const GLenum acrossLevels =
+      pick(filter, {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR});
+  const auto wraps = {GLenum(GL_REPEAT), GLenum(GL_CLAMP_TO_EDGE), GLenum(GL_MIRRORED_REPEAT)};
+  GLuint sampler = 0;
+  glCreateSamplers(1, &sampler);
+  glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, withinLevel);
+  glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, options.mipmaps ? acrossLevels : withinLevel);
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, pick(options.wrapU, wraps));
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, pick(options.wrapV, wraps));
+  return sampler;
+}
+
+void apply(const PassState& state, bool mirrored) {
+  const auto enable = [](GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); };
+  const auto factor = [](BlendFactor value) {
+    return pick(value, {GL_ZERO, GL_ONE, GL_SRC_COLOR, GL_SRC_ALPHA, GL_DST_COLOR, GL_DST_ALPHA,
+                        GL_ONE_MINUS_SRC_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ONE_MINUS_DST_COLOR,
+                        GL_ONE_MINUS_DST_ALPHA});
+  };
+  const auto writes = [&](int channel) { return (int(state.colorMask) >> channel & 1) != 0; };
+
+  enable(GL_CULL_FACE, state.cull != Cull::Off);
+  glCullFace(state.cull == Cull::Front ? GL_FRONT : GL_BACK);
+  glFrontFace(mirrored ? GL_CCW : GL_CW);
+  glDepthFunc(pick(state.zTest, {GL_GREATER, GL_GEQUAL, GL_EQUAL, GL_LEQUAL, GL_LESS, GL_NOTEQUAL,
+                                 GL_ALWAYS, GL_NEVER}));
+  glDepthMask(state.zWrite);
+  enable(GL_BLEND, state.blend != Blend{});
+  glBlendFunc(factor(state.blend.source), factor(state.blend.destination));
+  glColorMask(writes(0), writes(1), writes(2), writes(3));
+}
+
+}  // namespace
+
+Frame::Frame(const Scene& scene, const PlainAssets& plainAssets, Blending blending)
+    : size_(scene.image.size), background_(scene.camera.background) {
+  refuseWhatIsNotDrawn(scene);
+  addDraws(animated(scene), plainAssets, blending);
+
+  const bool linear = scene.image.colorSpace == ColorSpace::Linear;
+  if (linear) background_ = math::srgbToLinear(background_);
+  const GLenum format = linear ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+  const int samples = scene.image.msaa > 1 ? scene.image.msaa : 0;
+  target_ = makeTarget(format, samples);
+  resolved_ = samples ? makeTarget(format, 0) : target_;
+  if (std::ranges::any_of(draws_, [](const Draw& draw) { return draw.state.grabPass; })) {
+    grab_ = makeTarget(format, 0);
+    glBindTextureUnit(grabUnit, grab_.color);
+    glBindSampler(grabUnit, makeSampler(Filter::Bilinear, {Wrap::Clamp, Wrap::Clamp, false}));
+  }
+
+  GLuint depth = 0;
+  glCreateRenderbuffers(1, &depth);
+  glNamedRenderbufferStorageMultisample(depth, samples, GL_DEPTH_COMPONENT32F, size_.x, size_.y);
+  glBindFramebuffer(GL_FRAMEBUFFER, target_.framebuffer);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+  glViewport(0, 0, size_.x, size_.y);
+  glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);  // Direct3D's conventions
+  glEnable(GL_DEPTH_TEST);
+  glEnable(GL_FRAMEBUFFER_SRGB);
+  checkGl();
+}
+
+void Frame::addDraws(const Scene& scene, const PlainAssets& plainAssets, Blending blending) {
+  const std::vector<Placement> placements = placeObjects(scene);
+  const CameraPose camera = placeCamera(scene, placements);
+  std::map<std::pair<const Material*, const ModelMaterial*>, std::vector<Pass>> compiled;
+
+  for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+    const Object& object = scene.objects[i];
+    if (!object.model) continue;
+    for (const ModelPart& part : object.model->parts) {
+      std::vector<Pass>& passes =
+          compiled[{assignedMaterial(scene, object, part.slot), &object.model->slots[part.slot]}];
+      if (passes.empty()) passes = compile(materialOfPart(scene, object, part), scene, blending);
+
+      const glm::mat4 objectToWorld = placements[i].objectToWorld * part.transform;
+      const Uniforms uniforms = uniformsOf(scene, camera, objectToWorld);
+      const glm::vec3 center =
+          uniforms.worldToView * objectToWorld * glm::vec4(part.mesh->bounds().center(), 1);
+      for (const Pass& pass : passes) {
+        Draw draw{.program = pass.program,
+                  .state = pass.state,
+                  .vertexArray = vertexArrayOf(*part.mesh, pass.program),
+                  .indexCount = GLsizei(part.mesh->data().indices.size()),
+                  .uniforms = upload(std::vector{uniforms}),
+                  .mirrored = uniforms.handedness.x < 0,
+                  .distance = scene.camera.orthographicSize ? -center.z : glm::length(center)};
+        for (const BoundTexture& bound : pass.textures) {
+          draw.textures.push_back(textureOf(bound, plainAssets));
+          draw.samplers.push_back(makeSampler(bound.slot.filter, bound.slot.texture->options()));
+        }
+        draws_.push_back(std::move(draw));
+      }
+    }
+  }
+  std::ranges::stable_sort(draws_, {}, [](const Draw& draw) {
+    return std::pair(draw.state.queue, draw.state.queue > Queue::LastOpaque ? -draw.distance : 0);
+  });
+}
+
+Frame::Target Frame::makeTarget(GLenum format, int samples) const {
+  Target target;
+  glCreateTextures(samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, 1, &target.color);
+  if (samples) {
+    glTextureStorage2DMultisample(target.color, samples, format, size_.x, size_.y, GL_TRUE);
+  } else {
+    glTextureStorage2D(target.color, 1, format, size_.x, size_.y);
+  }
+  glCreateFramebuffers(1, &target.framebuffer);
+  glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, target.color, 0);
+  return target;
+}
+
+GLuint Frame::vertexArrayOf(const Mesh& mesh, GLuint program) {
+  const MeshData& data = mesh.data();
+  const bool makeTangents = data.tangents.empty() && !data.uvs.empty() && !data.normals.empty() &&
+                            glGetAttribLocation(program, "inTangent") >= 0;
+  GLuint& array = vertexArrays_[{&mesh, makeTangents}];
+  if (array) return array;
+  glCreateVertexArrays(1, &array);
+  glBindVertexArray(array);
+  setAttribute(0, data.positions, {});
+  setAttribute(1, data.normals, {0, 0, 1, 0});
+  setAttribute(2, makeTangents ? plainTangents(data) : data.tangents, {1, 0, 0, 1});
+  setAttribute(3, data.uvs, {});
+  setAttribute(4, data.colors, {1, 1, 1, 1});
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, upload(data.indices));
+  return array;
+}
+
+GLuint Frame::textureOf(const BoundTexture& bound, const PlainAssets& plainAssets) {
+  const Texture& source = *bound.slot.texture;
+  GLuint& texture = textures_[{&source, bound.decodeSrgb}];
+  if (texture) return texture;
+
+  const PlainAssets::Pixels* plain = plainAssets.pixelsOf(source);
+  const glm::ivec2 size = plain ? plain->size : source.size();
+  const auto levels = static_cast<int>(std::bit_width(unsigned(std::max(size.x, size.y))));
+  glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+  glTextureStorage2D(texture, source.options().mipmaps ? levels : 1,
+                     bound.decodeSrgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, size.x, size.y);
+  if (plain) {
+    glTextureSubImage2D(texture, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                        plain->rgba.get());
+    glGenerateTextureMipmap(texture);
+    return texture;
+  }
+  // The same mip levels as softshade's: llvmpipe's own round differently.
+  for (int level = 0; level < source.sheet().levels; ++level) {
+    const FloatImage image = (bound.decodeSrgb ? source.inLinearSpace() : source).read(level);
+    for (int y = 0; y < image.height(); ++y) {
+      glTextureSubImage2D(texture, level, 0, image.height() - 1 - y, image.width(), 1, GL_RGBA,
+                          GL_FLOAT, image.row(y).data());
+    }
+  }
+  return texture;
+}
+
+void Frame::copyPicture(Target destination) const {
+  glBlitNamedFramebuffer(target_.framebuffer, destination.framebuffer, 0, 0, size_.x, size_.y, 0, 0,
+                         size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void Frame::draw() const {
+  apply({}, false);  // masks hold for clearing too
+  glClearColor(background_.r, background_.g, background_.b, background_.a);
+  glClearDepth(0);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  for (const Draw& draw : draws_) {
+    if (draw.state.grabPass) copyPicture(grab_);
+    apply(draw.state, draw.mirrored);
+    glUseProgram(draw.program);
+    glBindTextures(firstMaterialUnit, GLsizei(draw.textures.size()), draw.textures.data());
+    glBindSamplers(firstMaterialUnit, GLsizei(draw.samplers.size()), draw.samplers.data());
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, draw.uniforms);
+    glBindVertexArray(draw.vertexArray);
+    glDrawElements(GL_TRIANGLES, draw.indexCount, GL_UNSIGNED_INT, nullptr);
+  }
+  if (resolved_.color != target_.color) copyPicture(resolved_);
+  glFinish();
+  checkGl();
+}
+
+std::vector<std::uint8_t> Frame::readRgb() const {
+  std::vector<std::uint8_t> rgb(std::size_t{3} * size_.x * size_.y);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glGetTextureImage(resolved_.color, 0, GL_RGB, GL_UNSIGNED_BYTE, GLsizei(rgb.size()), rgb.data());
+  checkGl();
+  return rgb;
+}
+
+}  // namespace softshade::llvmpipe
