@@ -81,7 +81,7 @@ ValueRange chooseRange(Meaning meaning, ValueRange found) {
     case Meaning::Direction:
       return nearOne ? ValueRange{-1, 1} : ValueRange{-reach, reach};
     case Meaning::Count:
-      return {0, std::max(std::ceil(found.high), 1.f)};
+      return {0, std::max(std::ceil(found.high), 4.f)};
     case Meaning::Extent:
       if (found.low < found.high) return found;
       break;

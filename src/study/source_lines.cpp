@@ -34,7 +34,10 @@ std::string_view watchedVariable(std::string_view line, std::string_view name) {
   if (line.starts_with("WATCH(")) return name;
   if (!line.starts_with("WATCH_") || !line.ends_with(");")) return {};
   line.remove_suffix(2);
-  const std::string_view variable = trimmed(line.substr(line.find(',') + 1));
+  std::string_view variable = trimmed(line.substr(line.find(',') + 1));
+  if (variable.starts_with("float3(") && variable.ends_with(')')) {  // a number, shown as a grey
+    variable = variable.substr(7, variable.size() - 8);
+  }
   const bool plain = std::ranges::all_of(variable, [](char c) { return isLetter(c) || c == '.'; });
   return plain ? variable : std::string_view();
 }

@@ -8,6 +8,7 @@
 #include "softshade/assets/image_files.h"
 #include "softshade/core/error.h"
 #include "softshade/render/sequence.h"
+#include "softshade/study/live_page.h"
 #include "softshade/study/probe.h"
 #include "softshade/study/sheet.h"
 #include "softshade/study/show.h"
@@ -145,10 +146,34 @@ class Sheet : public Command {
   int columns_ = 0;
 };
 
+class Study : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    scene_.declare(arguments);
+    arguments.add("--port", "N", port_, "On 127.0.0.1; the default is any that is free")
+        .range(0, 65535);
+  }
+
+  ExitStatus run(const Common& common) override {
+    if (scene_.saveAs) scene_.load();
+    const auto announce = [](const std::string& url) {
+      fmt::print("Open {} in a browser. Ctrl+C stops the server.\n", url);
+      std::fflush(stdout);
+    };
+    serveLivePage({scene_.file, scene_.loadOptions(), common.render, port_, announce});
+    return ExitStatus::Fine;
+  }
+
+ private:
+  SceneArgument scene_;
+  int port_ = 0;
+};
+
 const Registration<Probe> probeCommand(60, "probe", "Tell why one pixel has its colour");
 const Registration<Show> showCommand(61, "show", "Draw a shader's intermediate as a picture");
 const Registration<Sheet> sheetCommand(62, "sheet",
                                        "Put a shader's steps, or a sweep, side by side");
+const Registration<Study> studyCommand(63, "study", "Serve a live page of a scene and its shaders");
 
 }  // namespace
 }  // namespace softshade::cli

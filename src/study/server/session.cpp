@@ -1,0 +1,238 @@
+#include "study/server/session.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <set>
+
+#include "softshade/assets/image_files.h"
+#include "softshade/core/error.h"
+#include "softshade/scene/keys.h"
+#include "softshade/scene/pose.h"
+#include "softshade/shaders/sources.h"
+#include "softshade/study/probe.h"
+#include "study/json.h"
+
+namespace softshade {
+namespace {
+
+constexpr std::array cameraKeys{"camera.position", "camera.look_at", "camera.near", "camera.far",
+                                "camera.orthographic_size"};
+
+bool isNumbers(const Json& value) {
+  return value.is_number() ||
+         (value.is_array() && value.size() <= 4 && std::ranges::all_of(value, &Json::is_number));
+}
+
+/// As the scene's file would give it.
+Json valueOf(const Control& control) {
+  if (control.type == PropertyType::Enum) {
+    return control.choices.at(static_cast<std::size_t>(control.numbers[0]));
+  }
+  return control.numbers.size() == 1 ? Json(control.numbers[0]) : Json(control.numbers);
+}
+
+Json jsonOf(const Control& control) {
+  constexpr std::array types{"float", "range", "toggle", "enum", "color", "vector"};
+  Json json;
+  json["table"] = control.table;
+  json["name"] = control.name;
+  json["type"] = types.at(static_cast<std::size_t>(control.type));
+  json["value"] = valueOf(control);
+  json["min"] = control.range.low;
+  json["max"] = control.range.high;
+  json["choices"] = control.choices;
+  json["shader"] = control.shader;
+  return json;
+}
+
+Json cameraOf(const Scene& scene) {
+  const auto [position, target, near, far] = orbitOf(scene);
+  Json json;
+  json["position"] = {position.x, position.y, position.z};
+  json["look_at"] = {target.x, target.y, target.z};
+  json["near"] = near;
+  json["far"] = far;
+  json["framed"] = !scene.camera.position;
+  json["fov"] = scene.camera.fov;
+  if (const std::optional<float> size = scene.camera.orthographicSize) {
+    json["orthographic_size"] = *size;
+  }
+  return json;
+}
+
+/// Those of each shader that took part: its own file, and any other that holds a value.
+Json sourcesOf(const PixelHistory& history) {
+  std::set<std::pair<std::string_view, const SourceFile*>> files;
+  for (const ProbedFragment& fragment : history.fragments) {
+    const ShaderInfo& shader = findShader(fragment.shader);
+    for (const ProbedValue& value : fragment.values) {
+      files.emplace(shader.name, nullptr);
+      if (value.source.file.empty()) continue;
+      files.emplace(shader.name, shaderSource(shader, value.source.file));
+    }
+  }
+  Json json = Json::object();
+  for (const auto& [shader, named] : files) {
+    const SourceFile* file = named != nullptr ? named : shaderSource(findShader(shader));
+    if (file != nullptr) json[std::string(shader)][std::string(file->name)] = file->text;
+  }
+  return json;
+}
+
+}  // namespace
+
+struct Session::Request {
+  std::map<std::string, std::string> changes;  // as TOML
+  std::string view;                            // empty: the picture itself
+  ShowOptions showOptions;
+  glm::ivec2 pixel{0};
+};
+
+Session::Session(const LivePageOptions& options)
+    : name_(options.scene.filename().string()),
+      files_(options.scene, options.load),
+      renderer_(options.render) {
+  adoptScene();
+}
+
+void Session::adoptScene() {
+  // Not a count, which a server that is started anew would repeat to a page left open.
+  version_ = std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+  changed_ = files_.scene();
+  applied_.clear();
+  controls_ = controlsOf(changed_);
+  renderer_.forgetFrames();
+}
+
+Session::Request Session::parse(std::string_view text) const {
+  const Json json = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
+    if (depth > 4) throw Error("the request is nested too deeply");
+    return true;
+  });
+  std::map<std::string, const Control*> offered{{"time", nullptr}};
+  for (const char* key : cameraKeys) offered.emplace(key, nullptr);
+  for (const Control& control : controls_) offered.emplace(control.key(), &control);
+
+  Request request;
+  const Json changes = json.value("changes", Json::object());
+  for (const auto& [key, value] : changes.items()) {
+    const auto found = offered.find(key);
+    if (found == offered.end()) throw Error("the page cannot change " + key);
+    const bool isChoice = found->second != nullptr && value.is_string() &&
+                          std::ranges::count(found->second->choices, value.get<std::string>()) != 0;
+    if (!isChoice && !isNumbers(value)) throw Error(key + " takes no such value");
+    request.changes[key] = textOf(value);
+  }
+  // A drip takes a step for each moment up to the time.
+  const ValueRange timeline = timelineOf(files_.scene());
+  if (const float time = changes.value("time", timeline.low);
+      time < timeline.low || time > timeline.high) {
+    throw Error("the time is outside the timeline");
+  }
+
+  const Json view = json.value("view", Json::object());
+  request.view = view.value("name", "");
+  request.showOptions.shader = view.value("shader", "");
+  if (view.contains("range"))
+    request.showOptions.range = {view["range"].at(0), view["range"].at(1)};
+  if (json.contains("pixel")) {
+    for (int axis = 0; axis < 2; ++axis) {
+      const Json& coordinate = json["pixel"].at(axis);
+      if (!coordinate.is_number_unsigned() || coordinate > INT_MAX) throw Error("no such pixel");
+      request.pixel[axis] = coordinate;
+    }
+  }
+  return request;
+}
+
+const Scene& Session::sceneFor(const Request& request) {
+  // Setting a key copies the scene, so only those that differ from the last request are set.
+  const auto undone = [&](const auto& change) { return !request.changes.contains(change.first); };
+  if (std::ranges::any_of(applied_, undone)) {
+    changed_ = files_.scene();
+    applied_.clear();
+  }
+  for (const auto& [key, value] : request.changes) {
+    if (applied_.contains(key) && applied_.at(key) == value) continue;
+    setKeyWithoutFiles(changed_, key, value);
+    applied_[key] = value;
+  }
+  if (applied_.contains("camera.look_at")) {
+    std::erase_if(changed_.animations,
+                  [](const Animation& it) { return it.key.starts_with("camera.rotation"); });
+  }
+  return changed_;
+}
+
+const ValuePicture& Session::draw(const Request& request) {
+  const Scene& scene = sceneFor(request);
+  if (request.view.empty()) {
+    picture_ = {.image = std::move(picture_.image)};
+    renderer_.render(scene, picture_.image);
+  } else {
+    picture_ = show(renderer_, scene, request.view, request.showOptions);
+  }
+  return picture_;
+}
+
+std::string Session::status(std::string_view) {
+  if (files_.refresh()) adoptScene();
+  return textOf({{"version", version_}, {"error", files_.error()}});
+}
+
+std::string Session::describe(std::string_view) {
+  const Scene& scene = files_.scene();
+  const ValueRange timeline = timelineOf(scene);
+  const ViewNames views = viewNames(renderer_, scene);
+  Json json;
+  json["name"] = name_;
+  json["size"] = {scene.image.size.x, scene.image.size.y};
+  json["linear"] = scene.image.colorSpace == ColorSpace::Linear;
+  json["time"] = scene.time;
+  json["timeline"] = {timeline.low, timeline.high};
+  json["camera"] = cameraOf(scene);
+  json["views"] = {{"Frame", views.frame}, {"Textures", views.textures}, {"Values", views.values}};
+  for (const Control& control : controls_) json["controls"].push_back(jsonOf(control));
+  return textOf(json);
+}
+
+std::string Session::frame(std::string_view request) {
+  const Request parsed = parse(request);
+  const auto start = std::chrono::steady_clock::now();
+  const ValuePicture& picture = draw(parsed);
+  const std::chrono::duration<float, std::milli> took = std::chrono::steady_clock::now() - start;
+
+  Json json;
+  json["size"] = {picture.image.width(), picture.image.height()};
+  json["milliseconds"] = took.count();
+  json["summary"] = picture.summary;
+  if (picture.range) json["range"] = {picture.range->low, picture.range->high};
+  Json moved = Json::object();
+  if (changed_.animations.empty()) {
+    json["camera"] = cameraOf(changed_);
+  } else {
+    const Scene now = animated(changed_);
+    json["camera"] = cameraOf(now);
+    const std::vector<Control> controls = controlsOf(now);
+    for (std::size_t i = 0; i < std::min(controls.size(), controls_.size()); ++i) {
+      const Control& control = controls[i];
+      if (control.numbers != controls_[i].numbers) moved[control.key()] = valueOf(control);
+    }
+  }
+  json["animated"] = std::move(moved);
+  const std::span<const Rgba8> pixels = picture.image.pixels();
+  std::string reply = textOf(json) + '\n';
+  reply.append(reinterpret_cast<const char*>(pixels.data()), pixels.size_bytes());
+  return reply;
+}
+
+std::string Session::png(std::string_view request) { return encodePng(draw(parse(request)).image); }
+
+std::string Session::probe(std::string_view request) {
+  const Request parsed = parse(request);
+  const PixelHistory history = softshade::probe(renderer_, sceneFor(parsed), parsed.pixel);
+  return R"({"history":)" + toJson(history) + R"(,"files":)" + textOf(sourcesOf(history)) + '}';
+}
+
+}  // namespace softshade
