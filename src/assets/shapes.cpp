@@ -101,8 +101,17 @@ void makeTorusKnot(MeshData& mesh) {
     return SurfacePoint{radial * ringRadius + offRing * windingRadius + normal * tubeRadius, normal,
                         along};
   };
+  constexpr int columns = 256;
   // Eight tiles along the tube are about square.
-  addGrid(mesh, 256, 32, pointAt, {8, 1});
+  addGrid(mesh, columns, 32, pointAt, {8, 1});
+  // The tube twists, so U runs towards the next vertex rather than along its axis.
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    const std::size_t column = i % (columns + 1);
+    const glm::vec3 step = mesh.positions[column == columns ? i + 1 - columns : i + 1] -
+                           mesh.positions[column == 0 ? i - 1 + columns : i - 1];
+    const glm::vec3 normal = mesh.normals[i];
+    mesh.tangents[i] = {glm::normalize(step - normal * glm::dot(normal, step)), -1};
+  }
 }
 
 struct Shape {

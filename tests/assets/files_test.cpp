@@ -1,0 +1,258 @@
+// Files, images and the cache.
+#include "softshade/assets/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <libdeflate.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <random>
+
+#include "checks.h"
+#include "softshade/assets/asset_cache.h"
+#include "softshade/assets/image_files.h"
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#include <stb/stb_image_write.h>
+
+using namespace softshade;
+using namespace std::string_literals;
+namespace fs = std::filesystem;
+
+namespace {
+
+std::ptrdiff_t entriesIn(const test::ScratchFolder& folder) {
+  return std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator());
+}
+
+std::string bigEndian(std::size_t n) {
+  return {char(n >> 24), char(n >> 16), char(n >> 8), char(n)};
+}
+
+std::string chunk(const std::string& type, const std::string& data) {
+  const std::string both = type + data;
+  return bigEndian(data.size()) + both + bigEndian(libdeflate_crc32(0, both.data(), both.size()));
+}
+
+std::string deflated(const std::string& data) {
+  std::string result(data.size() + 100, '\0');
+  libdeflate_compressor* compressor = libdeflate_alloc_compressor(6);
+  result.resize(
+      libdeflate_zlib_compress(compressor, data.data(), data.size(), result.data(), result.size()));
+  libdeflate_free_compressor(compressor);
+  return result;
+}
+
+struct Png {
+  int width = 2;
+  int height = 1;
+  char depth = 8;
+  char colorType = 0;
+  char interlaced = 0;
+  std::string chunks;
+
+  std::string withData(const std::string& data) const {
+    const std::string header =
+        bigEndian(width) + bigEndian(height) + std::string{depth, colorType, 0, 0, interlaced};
+    return "\x89PNG\r\n\x1a\n" + chunk("IHDR", header) + chunks + chunk("IDAT", data.substr(0, 3)) +
+           chunk("IDAT", data.substr(3)) + chunk("IEND", "");
+  }
+  std::string withRows(const std::string& rows) const { return withData(deflated(rows)); }
+};
+
+bool hasPixels(const std::string& file, const std::vector<Rgba8>& expected) {
+  return std::ranges::equal(decodeImage(file).pixels(), expected);
+}
+
+Image noise(int width, int height, bool opaque) {
+  std::mt19937 random(7);
+  Image image(width, height);
+  for (Rgba8& pixel : image.pixels()) {
+    pixel = std::bit_cast<Rgba8>(static_cast<std::uint32_t>(random()));
+    if (opaque) pixel.a = 255;
+  }
+  return image;
+}
+
+void append(void* file, void* bytes, int size) {
+  static_cast<std::string*>(file)->append(static_cast<char*>(bytes), size);
+}
+
+}  // namespace
+
+TEST_CASE("readFile names what is wrong") {
+  const test::ScratchFolder folder;
+  CHECK(readFile(folder.write("a", "12345"), 5) == "12345");
+  CHECK_FAILS_WITH(readFile(folder / "a", 4), "5 bytes is past the limit of 4");
+  CHECK_FAILS_WITH(readFile(folder / "gone", 9), "gone: cannot read: No such file");
+  CHECK_FAILS_WITH(readFile(folder.path(), 9), "is a folder");
+  REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
+  CHECK_FAILS_WITH(readFile(folder / "pipe", 9), "not a regular file");
+}
+
+TEST_CASE("writeFile follows links and keeps permissions") {
+  const test::ScratchFolder folder;
+  fs::create_symlink("real", folder / "link");
+  writeFile(folder / "link", "first");
+  fs::permissions(folder / "real", fs::perms(0640));
+  writeFile(folder / "link", "second");
+  CHECK(fs::is_symlink(folder / "link"));
+  CHECK(test::contentsOf(folder / "real") == "second");
+  CHECK(fs::status(folder / "real").permissions() == fs::perms(0640));
+  CHECK(entriesIn(folder) == 2);
+}
+
+TEST_CASE("writeFile writes through a pipe or a descriptor") {
+  const test::ScratchFolder folder;
+  REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
+  const int reader = open((folder / "pipe").c_str(), O_RDONLY | O_NONBLOCK);
+  writeFile(folder / "pipe", "abc");
+  std::string received(8, '\0');
+  CHECK(read(reader, received.data(), received.size()) == 3);
+  CHECK(fs::is_fifo(folder / "pipe"));
+  close(reader);
+
+  const int log = open(folder.write("log", "old ").c_str(), O_WRONLY | O_APPEND);
+  writeFile(fmt::format("/dev/fd/{}", log), "new");
+  close(log);
+  CHECK(test::contentsOf(folder / "log") == "old new");
+}
+
+TEST_CASE("a write that fails or is not finished leaves the old file and nothing else") {
+  const test::ScratchFolder folder;
+  const fs::path file = folder.write("out", "old");
+  CHECK_FAILS_WITH(writeFile(folder.path(), "x"), "is a folder");
+  CHECK_FAILS_WITH(writeFile(folder / "gone/out", "x"), "gone: No such file");
+  CHECK_FAILS_WITH(writeFile(file / "out", "x"), "Not a directory");
+  OutputFile(file).write("abandoned");
+
+  // A limit on the size of files stands in for a full disk.
+  rlimit saved{};
+  getrlimit(RLIMIT_FSIZE, &saved);
+  const rlimit small{100, saved.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  const std::string error = test::errorOf([&] { writeFile(file, std::string(1000, 'x')); });
+  setrlimit(RLIMIT_FSIZE, &saved);
+  std::signal(SIGXFSZ, handler);
+  CHECK(test::contains(error, "out: cannot write: File too large"));
+
+  CHECK(test::contentsOf(file) == "old");
+  CHECK(entriesIn(folder) == 1);
+}
+
+TEST_CASE("a PNG comes back as it was, and has alpha only if it needs it") {
+  constexpr std::size_t colorTypeOffset = 25;
+  for (const glm::ivec2 size : {glm::ivec2(1, 1), glm::ivec2(7, 3), glm::ivec2(601, 301)}) {
+    Image image = noise(size.x, size.y, true);
+    CHECK(encodePng(image)[colorTypeOffset] == 2);
+    CHECK(decodeImage(encodePng(image)) == image);
+    image.pixels().back().a = 254;
+    CHECK(encodePng(image)[colorTypeOffset] == 6);
+    CHECK(decodeImage(encodePng(image)) == image);
+  }
+  const PaletteImage indexed{{2, 1, std::uint8_t{1}}, {{0, 0, 0}, {7, 8, 9}}};
+  CHECK(hasPixels(encodePng(indexed), {{7, 8, 9, 255}, {7, 8, 9, 255}}));
+}
+
+TEST_CASE("PNGs of every colour type") {
+  CHECK(hasPixels(Png{.depth = 2}.withRows("\0\x70"s), {{85, 85, 85, 255}, Rgba8(255)}));
+  CHECK(hasPixels(Png{.colorType = 4}.withRows("\0\1\2\3\4"s), {{1, 1, 1, 2}, {3, 3, 3, 4}}));
+  CHECK(hasPixels(Png{.interlaced = 1}.withRows("\0\1\0\2"s), {{1, 1, 1, 255}, {2, 2, 2, 255}}));
+  const Png palette{
+      .depth = 1, .colorType = 3, .chunks = chunk("PLTE", "\1\2\3\4\5\6") + chunk("tRNS", "\7")};
+  CHECK(hasPixels(palette.withRows("\0\x80"s), {{4, 5, 6, 255}, {1, 2, 3, 7}}));
+  const Png keyed{.colorType = 2, .chunks = chunk("tRNS", "\0\1\0\2\0\3"s)};
+  CHECK(hasPixels(keyed.withRows("\0\1\2\3\1\2\4"s), {{1, 2, 3, 0}, {1, 2, 4, 255}}));
+
+  const test::ScratchFolder folder;
+  const fs::path deep = folder.write("deep.PNG", Png{.depth = 16}.withRows("\0\x12\x34\0\1"s));
+  CHECK(std::get<Image16>(loadImageExactly(deep)).at(0, 0) ==
+        Rgba16(0x1234, 0x1234, 0x1234, 65535));
+  CHECK(loadImage(deep).at(0, 0) == Rgba8(0x12, 0x12, 0x12, 255));
+}
+
+TEST_CASE("a damaged PNG is refused") {
+  const std::string png = Png().withRows("\0\1\2"s);
+  for (std::size_t i = 0; i < png.size(); ++i) {
+    std::string flipped = png;
+    flipped[i] ^= 4;
+    CHECK_THROWS(decodeImage(flipped));
+    CHECK_THROWS(decodeImage(png.substr(0, i)));
+  }
+  CHECK_FAILS_WITH(decodeImage(Png().withData("\x78\x01\xFF\xFF\xFF\xFF\xFF\xFF")), "decompress");
+  CHECK_FAILS_WITH(decodeImage(Png().withRows("\0\1"s)), "damaged");
+  CHECK_FAILS_WITH(decodeImage(Png().withRows("\7\1\2"s)), "filter");
+  CHECK_FAILS_WITH(decodeImage(Png().withRows(std::string(1 << 20, '\0'))), "more pixels");
+  CHECK_FAILS_WITH(decodeImage(Png{100'000, 100'000}.withRows("\0"s)), "100000x100000");
+  CHECK_FAILS_WITH(decodeImage("version https://git-lfs.github.com/spec/v1\n"), "Git LFS");
+  CHECK_FAILS_WITH(decodeImage("<html>Not found</html>"), "not a PNG, JPEG, TGA or BMP");
+}
+
+TEST_CASE("JPEG, TGA and BMP load, and are refused if cut short") {
+  const Image image = noise(37, 21, true);
+  const void* pixels = image.pixels().data();
+  std::array<std::string, 4> files;
+  stbi_write_bmp_to_func(append, &files[0], 37, 21, 4, pixels);
+  stbi_write_tga_to_func(append, &files[1], 37, 21, 4, pixels);
+  stbi_write_tga_with_rle = 0;
+  stbi_write_tga_to_func(append, &files[2], 37, 21, 4, pixels);
+  for (int i = 0; i < 3; ++i) CHECK(decodeImage(files[i]) == image);
+
+  const Image flat(37, 21, {200, 100, 50, 255});
+  stbi_write_jpg_to_func(append, &files[3], 37, 21, 4, flat.pixels().data(), 100);
+  CHECK(test::near(glm::vec4(decodeImage(files[3]).at(36, 20)), {200, 100, 50, 255}, 2));
+  for (const std::string& file : files) {
+    CHECK_FAILS_WITH(decodeImage(file.substr(0, file.size() - 5)), "cut short");
+  }
+  files[2].replace(12, 4, "\xFF\xFF\xFF\xFF");
+  CHECK_FAILS_WITH(decodeImage(files[2]), "65535x65535");
+}
+
+TEST_CASE("the cache shares an asset until one of its files changes") {
+  const test::ScratchFolder folder;
+  const fs::path obj =
+      folder.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+  AssetCache cache;
+  const auto first = cache.model(obj);
+  CHECK(cache.model(folder / "./a.obj") == first);
+  CHECK(cache.model(obj, {.textures = false}) != first);
+
+  folder.write("a.mtl", "newmtl m\nmap_Kd a.png");
+  CHECK_FAILS_WITH(cache.model(obj), "a.png");
+  CHECK(cache.modelFiles(obj) == std::vector{folder / "a.mtl", obj, folder / "a.png"});
+  savePng(Image(1, 1, Rgba8(9)), folder / "a.png");
+  CHECK(test::texelOf(cache.model(obj)->slots[0].colorMap) == glm::ivec4(9));
+}
+
+TEST_CASE("the cache loads once for many tasks") {
+  const test::ScratchFolder folder;
+  std::string text = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+  for (int i = 0; i < 50'000; ++i) text += "f 1 2 3\n";
+  const fs::path file = folder.write("a.obj", text);
+  AssetCache cache;
+  std::vector<std::shared_ptr<const Model>> models(64);
+  tbb::parallel_for(0, 64, [&](int i) { models[i] = cache.model(file); });
+  CHECK(std::ranges::count(models, cache.model(file)) == 64);
+}
+
+TEST_CASE("the cache lets go of old assets that nobody holds") {
+  const test::ScratchFolder folder;
+  const std::string png = encodePng(Image(1024, 1024, Rgba8(255)));
+  const auto fileOf = [&](int i) { return folder / fmt::format("{}.png", i); };
+  AssetCache cache;
+  const auto held = cache.texture(folder.write("held.png", png), {});
+  std::vector<std::weak_ptr<const Texture>> loaded;
+  for (int i = 0; i < 16; ++i) {
+    writeFile(fileOf(i), png);
+    loaded.push_back(cache.texture(fileOf(i), {}));
+  }
+  CHECK(loaded.front().expired());
+  CHECK(!loaded[8].expired());
+  CHECK(cache.texture(folder / "held.png", {}) == held);
+}

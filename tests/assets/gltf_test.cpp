@@ -1,0 +1,253 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "checks.h"
+#include "softshade/assets/image_files.h"
+#include "softshade/assets/model_files.h"
+
+using namespace softshade;
+using namespace std::string_literals;
+using glm::vec2;
+using glm::vec3;
+using glm::vec4;
+using test::meshOf;
+using test::near;
+
+namespace {
+
+constexpr int unsignedByte = 5121;
+constexpr int signedShort = 5122;
+constexpr int float32 = 5126;
+
+/// A glTF file, with the text of each of its top-level arrays. At first it shows one triangle.
+struct Gltf {
+  std::map<std::string, std::string> arrays{
+      {"scenes", R"({"nodes": [0]})"},
+      {"nodes", R"({"mesh": 0})"},
+      {"meshes", R"({"primitives": [{"attributes": {"POSITION": 0}}]})"}};
+  std::string buffer;
+  test::ScratchFolder folder;
+
+  Gltf() { addAccessor<float>("VEC3", float32, 3, {0, 0, 0, 1, 0, 0, 0, 1, 0}); }
+
+  /// Views and accessors are numbered in the order in which they are added.
+  void addView(std::string_view bytes, std::string_view more = "") {
+    append("bufferViews", fmt::format(R"({{"buffer": 0, "byteOffset": {}, "byteLength": {}{}}})",
+                                      buffer.size(), bytes.size(), more));
+    buffer += bytes;
+    buffer.resize((buffer.size() + 3) / 4 * 4);
+    ++views;
+  }
+
+  template <class T>
+  void addAccessor(const char* type, int componentType, std::size_t count,
+                   const std::vector<T>& numbers, std::string_view more = "",
+                   std::string_view moreOfView = "") {
+    append("accessors",
+           fmt::format(R"({{"bufferView": {}, "type": "{}", "componentType": {}, "count": {}{}}})",
+                       views, type, componentType, count, more));
+    addView({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T)},
+            moreOfView);
+  }
+
+  void setPrimitive(const std::string& attributes, const std::string& more = "") {
+    arrays["meshes"] = R"({"primitives": [{"attributes": {)" + attributes + "}" + more + "}]}";
+  }
+
+  std::string json(std::string_view uri) const {
+    std::string text = R"({"asset": {"version": "2.0"})";
+    for (const auto& [name, items] : arrays) text += fmt::format(R"(, "{}": [{}])", name, items);
+    return text + fmt::format(R"(, "buffers": [{{"byteLength": {}{}}}]}})", buffer.size(), uri);
+  }
+
+  std::string glb() const {
+    const auto number = [](std::size_t n) {
+      return std::string{char(n), char(n >> 8), char(n >> 16), char(n >> 24)};
+    };
+    std::string text = json("");
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    return "glTF" + number(2) + number(28 + text.size() + buffer.size()) + number(text.size()) +
+           "JSON" + text + number(buffer.size()) + "BIN\0"s + buffer;
+  }
+
+  std::shared_ptr<const Model> load(ModelOptions options = {}) const {
+    return loadModel(folder.write("a.glb", glb()), options);
+  }
+
+ private:
+  void append(const std::string& name, const std::string& item) {
+    arrays[name] += (arrays[name].empty() ? "" : ", ") + item;
+  }
+
+  int views = 0;
+};
+
+}  // namespace
+
+TEST_CASE("glTF attributes are converted as UnityGLTF does") {
+  Gltf gltf;
+  gltf.addAccessor<std::int16_t>("VEC3", signedShort, 3, {3, 0, 4, 9, 3, 0, 4, 9, 3, 0, 4, 9},
+                                 R"(, "normalized": true)", R"(, "byteStride": 8)");
+  gltf.addAccessor<float>("VEC4", float32, 3, {1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1});
+  gltf.addAccessor<std::uint8_t>("VEC2", unsignedByte, 3, {0, 255, 255, 255, 0, 51},
+                                 R"(, "normalized": true)");
+  gltf.setPrimitive(R"("POSITION": 0, "NORMAL": 1, "TANGENT": 2, "TEXCOORD_0": 3, "COLOR_0": 0)");
+  const auto model = gltf.load();
+  const MeshData& mesh = meshOf(*model);
+  CHECK(mesh.positions == std::vector<vec3>{{0, 1, 0}, {-1, 0, 0}, {0, 0, 0}});
+  CHECK(test::areaOf(mesh, 0) == vec3(0, 0, 0.5));
+  CHECK(near(mesh.normals[0], {-0.6, 0, 0.8}));
+  CHECK(mesh.tangents[0] == vec4(-1, 0, 0, -1));
+  CHECK(near(mesh.uvs[0], {0, 0.8}));
+  CHECK(mesh.colors[1] == vec4(1, 0, 0, 1));
+}
+
+TEST_CASE("a .gltf finds its buffer by an escaped name") {
+  const Gltf gltf;
+  const auto file =
+      gltf.folder.write("a.gltf", "\xEF\xBB\xBF" + gltf.json(R"(, "uri": "a%20b.bin")"));
+  CHECK_FAILS_WITH(loadModel(file), "a b.bin");
+  gltf.folder.write("a b.bin", gltf.buffer);
+  CHECK(meshOf(*loadModel(file)).positions == meshOf(*gltf.load()).positions);
+}
+
+TEST_CASE("strips and fans keep their front, and lines are left out") {
+  Gltf gltf;
+  gltf.addAccessor<float>("VEC3", float32, 5, {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 9, 9, 9});
+  gltf.addAccessor<std::uint8_t>("SCALAR", unsignedByte, 4, {0, 1, 2, 3});
+  gltf.addAccessor<std::uint8_t>("SCALAR", unsignedByte, 4, {0, 1, 3, 2});
+  gltf.arrays["meshes"] = R"({"primitives": [
+      {"attributes": {"POSITION": 1}, "indices": 2, "mode": 5},
+      {"attributes": {"POSITION": 1}, "mode": 1},
+      {"attributes": {"POSITION": 1}, "indices": 3, "mode": 6}]})";
+  const auto model = gltf.load();
+  REQUIRE(model->parts.size() == 2);
+  CHECK(model->bounds().max == vec3(0, 1, 0));
+  for (std::size_t i = 0; i < 4; ++i) {
+    CHECK(test::areaOf(meshOf(*model, i / 2), i % 2) == vec3(0, 0, 0.5));
+  }
+}
+
+TEST_CASE("nodes place shared meshes") {
+  Gltf gltf;
+  gltf.arrays["nodes"] = R"(
+      {"translation": [1, 2, 3], "rotation": [0, 0.70710678, 0, 0.70710678], "scale": [2, 2, 2],
+       "children": [1], "mesh": 0},
+      {"matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1], "mesh": 0},
+      {"name": "in no scene", "mesh": 0})";
+  const auto model = gltf.load();
+  REQUIRE(model->parts.size() == 2);
+  CHECK(model->parts[0].mesh == model->parts[1].mesh);
+  // In glTF's space (1, 0, 0) goes to (1, 0, 5), (2, 0, 10), (10, 0, -2) and (11, 2, 1).
+  CHECK(near(model->parts[1].transform * vec4(-1, 0, 0, 1), {-11, 2, 1, 1}));
+}
+
+TEST_CASE("a sparse morph target with a default weight") {
+  Gltf gltf;
+  gltf.addView("\1");
+  gltf.addAccessor<float>("VEC3", float32, 1, {0, 0, 4});
+  gltf.arrays["accessors"] += R"(, {"type": "VEC3", "componentType": 5126, "count": 3, "sparse": {
+      "count": 1, "indices": {"bufferView": 1, "componentType": 5121}, "values": {"bufferView": 2}}})";
+  gltf.arrays["meshes"] = R"({"weights": [0.5], "primitives": [
+      {"attributes": {"POSITION": 0}, "targets": [{"POSITION": 2}]}]})";
+  CHECK(meshOf(*gltf.load()).positions == std::vector<vec3>{{0, 1, 0}, {-1, 0, 2}, {0, 0, 0}});
+}
+
+TEST_CASE("a skinned mesh stands where its joints are") {
+  Gltf gltf;
+  gltf.addAccessor<std::uint8_t>("VEC4", unsignedByte, 3, {0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0});
+  gltf.addAccessor<float>("VEC4", float32, 3, {1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0.5, 0, 0});
+  gltf.addAccessor<float>("MAT4", float32, 2, {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0,  1,
+                                               1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -1, 1});
+  gltf.setPrimitive(R"("POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2)");
+  gltf.arrays["skins"] = R"({"joints": [1, 2], "inverseBindMatrices": 3})";
+  gltf.arrays["nodes"] = R"({"mesh": 0, "skin": 0, "scale": [9, 9, 9]},
+      {"translation": [1, 0, 0], "children": [2]}, {"translation": [0, 0, 5]})";
+  const auto model = gltf.load();
+  CHECK(model->parts[0].transform == glm::mat4(1));
+  CHECK(meshOf(*model).positions == std::vector<vec3>{{-1, 1, 2}, {-2, 0, 4}, {-1, 0, 0}});
+  gltf.arrays["skins"] = R"({"joints": [1]})";
+  CHECK_FAILS_WITH(gltf.load(), "joint 1, but its skin has 1");
+}
+
+TEST_CASE("a glTF material becomes one for Standard") {
+  Gltf gltf;
+  gltf.addAccessor<float>("VEC2", float32, 3, {0, 0, 1, 0, 0, 1});
+  gltf.addView(encodePng(Image(1, 1, {55, 100, 200, 40})));
+  gltf.setPrimitive(R"("POSITION": 0, "TEXCOORD_0": 1)", R"(, "material": 0)");
+  gltf.arrays["images"] = R"({"bufferView": 2, "mimeType": "image/png"}, {"uri": "glow.png"})";
+  gltf.arrays["samplers"] = R"({"wrapS": 33071, "wrapT": 33648, "magFilter": 9728})";
+  gltf.arrays["textures"] = R"({"source": 0, "sampler": 0}, {"source": 1})";
+  gltf.arrays["materials"] = R"({"name": "gold", "alphaMode": "MASK", "doubleSided": true,
+      "pbrMetallicRoughness": {"baseColorFactor": [0.214041, 0, 0, 0.25], "metallicFactor": 0.5,
+        "roughnessFactor": 0.25, "baseColorTexture": {"index": 0},
+        "metallicRoughnessTexture": {"index": 0}},
+      "normalTexture": {"index": 0, "scale": 2}, "occlusionTexture": {"index": 0, "strength": 0.5},
+      "emissiveTexture": {"index": 1}})";
+  CHECK_FAILS_WITH(gltf.load(), "glow.png: cannot find");
+  CHECK(!gltf.load({.textures = false})->slots.at(0).colorMap.texture);
+
+  savePng(Image(1, 1, Rgba8(7)), gltf.folder / "glow.png");
+  const ModelMaterial gold = gltf.load()->slots.at(0);
+  CHECK(gold.name == "gold");
+  CHECK(near(gold.color, {0.5, 0, 0, 0.25}));
+  CHECK((gold.metallic == 0.5f && gold.smoothness == 0.75f && gold.normalScale == 2));
+  CHECK((gold.alphaMode == AlphaMode::Cutout && gold.doubleSided));
+  CHECK(test::texelOf(gold.colorMap) == glm::ivec4(55, 100, 200, 40));
+  CHECK(gold.colorMap.texture->options() == TextureOptions{Wrap::Clamp, Wrap::Mirror});
+  CHECK(gold.colorMap.filter == Filter::Point);
+  CHECK(test::texelOf(gold.normalMap) == glm::ivec4(55, 100, 200, 255));
+  CHECK(!gold.normalMap.texture->options().srgb);
+  CHECK(test::texelOf(gold.metallicGlossMap) == glm::ivec4(100, 155, 0, 230));
+  CHECK(test::texelOf(gold.occlusionMap).g == 155);
+  CHECK(test::texelOf(gold.emissionMap) == glm::ivec4(7));
+}
+
+TEST_CASE("a texture transform moves the UVs of the set that it names") {
+  Gltf gltf;
+  gltf.addAccessor<float>("VEC2", float32, 3, {0, 0, 1, 0, 0, 1});
+  gltf.setPrimitive(R"("POSITION": 0, "TEXCOORD_1": 1)", R"(, "material": 0)");
+  gltf.arrays["extensionsRequired"] = R"("KHR_texture_transform")";
+  gltf.arrays["materials"] = R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0,
+      "extensions": {"KHR_texture_transform":
+        {"offset": [0, 1], "rotation": 1.57079632679, "scale": [0.5, 0.25], "texCoord": 1}}}}})";
+  const std::vector<vec2> uvs = meshOf(*gltf.load({.textures = false})).uvs;
+  CHECK(near(uvs.at(0), {0.25, 0}));
+  CHECK(near(uvs.at(1), {0, 0.5}));
+  CHECK(near(uvs.at(2), {0, 0}));
+}
+
+TEST_CASE("a bad glTF is refused with its cause") {
+  const auto loadWith = [](const std::string& array, const std::string& items) {
+    Gltf gltf;
+    gltf.arrays[array] = items;
+    gltf.load();
+  };
+  CHECK_FAILS_WITH(loadWith("extensionsRequired", R"("EXT_magic")"), "the extension EXT_magic");
+  CHECK_FAILS_WITH(loadWith("nodes", R"({"children": [1]}, {"children": [0]})"), "cycle");
+  CHECK_FAILS_WITH(loadWith("nodes", R"({"children": [1, 1]}, {})"), "node 1 has two parents");
+  CHECK_FAILS_WITH(loadWith("nodes", R"({"mesh": 3})"), "mesh 3, but has only 1");
+  CHECK_FAILS_WITH(loadWith("nodes", R"({"mesh": 0, "scale": [1e99, 1, 1]})"), "not finite");
+  CHECK_FAILS_WITH(loadWith("nodes", "{}"), "no triangles");
+  CHECK_FAILS_WITH(loadWith("nodes", "{,}"), "parse error");
+  CHECK_FAILS_WITH(loadWith("bufferViews", R"({"buffer": 0, "byteLength": 99})"), "past the end");
+  CHECK_FAILS_WITH(loadWith("bufferViews", R"({"buffer": 0, "byteLength": 35})"), "past the end");
+  CHECK_FAILS_WITH(
+      loadWith("accessors", R"({"type": "VEC3", "componentType": 5126, "count": 99000000})"),
+      "33000000 triangles are past the limit");
+  CHECK_FAILS_WITH(loadWith("extras", std::string(100'000, '[') + std::string(100'000, ']')),
+                   "nested past the limit");
+  std::string chain;
+  for (int i = 1; i < 300; ++i) chain += fmt::format(R"({{"children": [{}]}}, )", i);
+  CHECK_FAILS_WITH(loadWith("nodes", chain + "{}"), "nested past the limit");
+
+  Gltf gltf;
+  const std::string whole = gltf.glb();
+  for (std::size_t size = 4; size < whole.size(); size += 3) {
+    CHECK_FAILS_WITH(loadModel(gltf.folder.write("cut.glb", whole.substr(0, size))), "cut short");
+  }
+  gltf.addAccessor<std::uint8_t>("SCALAR", unsignedByte, 3, {0, 1, 3});
+  gltf.setPrimitive(R"("POSITION": 0)", R"(, "indices": 1)");
+  CHECK_FAILS_WITH(gltf.load(), "a.glb: mesh 0: it uses index 3, but has 3 vertices");
+}
