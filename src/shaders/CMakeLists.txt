@@ -9,6 +9,7 @@ softshade_add_shaders(softshade
   simple_matcap.cpp
   sky.cpp
   standard.cpp
+  toon.cpp
   unlit_color.cpp
   unlit_texture.cpp
   waterfall.cpp
