@@ -6,6 +6,7 @@ target_sources(softshade PRIVATE
   blitter.cpp
   bloom.cpp
   camera_pass.cpp
+  cel_lights.cpp
   draw_list.cpp
   frame.cpp
   renderables.cpp

@@ -1,5 +1,6 @@
 #include "render/frame.h"
 
+#include "render/cel_lights.h"
 #include "softshade/core/float_mode.h"
 
 namespace softshade {
@@ -33,7 +34,7 @@ void FrameDrawer::drawStill(const Scene& scene, Image& image, FrameObserver* obs
   const CameraPose pose = placeCamera(scene, placements);
   const View view = cameraView(scene, pose);
   FrameUniforms frame = frameUniforms(scene, pose);
-  const Renderables renderables(scene, placements);
+  Renderables renderables(scene, placements);
   clock_.charge("setup");
 
   std::optional<Skybox> skybox;
@@ -48,6 +49,7 @@ void FrameDrawer::drawStill(const Scene& scene, Image& image, FrameObserver* obs
     clock_.charge("shadow_map");
   }
 
+  applyCelLights(scene, placements, renderables);
   drawList_.build(renderables.items, LightMode::Forward, view, frame);
   if (skybox) skybox->insertInto(drawList_.draws, frame);
   drawPicture(scene, image, observer);

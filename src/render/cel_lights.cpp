@@ -1,0 +1,186 @@
+#include "render/cel_lights.h"
+
+#include <algorithm>
+#include <array>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <unordered_map>
+
+#include "render/sphere_tree.h"
+#include "scene/name_index.h"
+#include "softshade/shaders/registry.h"
+
+namespace softshade {
+namespace {
+
+/// How much each channel of a light darkens the other two in the first shade.
+constexpr float shadeDarknessWeight = 0.4f;
+
+/// What one light, or several, do to a receiver.
+struct Influence {
+  glm::vec3 color{0};      // sRGB numbers, as a Unity script sees them
+  glm::vec3 direction{0};  // towards the light; 0 if it stands on the receiver's pivot
+  float weight = 0;        // of the direction
+};
+
+/// Unity's Vector3.normalized.
+glm::vec3 normalizedOrZero(glm::vec3 v) {
+  const float length = glm::length(v);
+  return length > 1e-5f ? v / length : glm::vec3(0);
+}
+
+SphereTree placeLights(const Scene& scene, const std::vector<Placement>& placements) {
+  NameIndex objects("object", scene.objects);
+  std::vector<SphereTree::Sphere> spheres;
+  for (std::size_t i = 0; i < scene.celLights.size(); ++i) {
+    const CelLight& light = scene.celLights[i];
+    glm::vec3 position = light.position;
+    if (!light.parent.empty()) {
+      position = placements[objects.find(light.parent)].objectToWorld * glm::vec4(position, 1);
+    }
+    const bool isFinite = !any(glm::isnan(position)) && !any(glm::isinf(position));
+    if (light.range > 0 && isFinite) spheres.push_back({position, light.range, i});
+  }
+  return SphereTree(std::move(spheres));
+}
+
+class Lights {
+ public:
+  Lights(const Scene& scene, const std::vector<Placement>& placements)
+      : lights_(scene.celLights), tree_(placeLights(scene, placements)) {}
+
+  Influence influenceAt(glm::vec3 pivot, CelReceiver mode) const {
+    return mode == CelReceiver::Blend ? blendAt(pivot)
+                                      : nearestAt(pivot, mode == CelReceiver::Fade);
+  }
+
+ private:
+  /// Calls `visit` with each light in range, and its distance over its range.
+  void forEachInRange(glm::vec3 pivot, auto visit) const {
+    tree_.forEachNear(pivot, [&](const SphereTree::Sphere& light) {
+      const float distanceRate = glm::distance(light.center, pivot) / light.radius;
+      if (distanceRate < 1) visit(light, distanceRate);
+    });
+  }
+
+  Influence nearestAt(glm::vec3 pivot, bool fades) const {
+    const SphereTree::Sphere* nearest = nullptr;
+    float nearestRate = 1;
+    forEachInRange(pivot, [&](const SphereTree::Sphere& light, float distanceRate) {
+      if (nearest != nullptr &&
+          std::pair(distanceRate, light.id) > std::pair(nearestRate, nearest->id)) {
+        return;
+      }
+      nearest = &light;
+      nearestRate = distanceRate;
+    });
+    if (nearest == nullptr) return {};
+    const float weight = fades ? 1 - nearestRate : 1;
+    return {glm::vec3(lights_[nearest->id].color) * weight,
+            normalizedOrZero(nearest->center - pivot), weight};
+  }
+
+  /// With one light this is the fade, and no light's coming or going makes it jump.
+  Influence blendAt(glm::vec3 pivot) const {
+    glm::vec3 colorSum(0);
+    glm::vec3 brightest(1);
+    glm::vec3 directionSum(0);
+    float weightSum = 0;
+    float unlit = 1;
+    forEachInRange(pivot, [&](const SphereTree::Sphere& light, float distanceRate) {
+      const float weight = 1 - distanceRate;
+      const glm::vec3 color = glm::vec3(lights_[light.id].color) * weight;
+      colorSum += color;
+      brightest = glm::max(brightest, color);
+      directionSum += normalizedOrZero(light.center - pivot) * weight;
+      weightSum += weight;
+      unlit *= distanceRate;
+    });
+    if (weightSum == 0) return {};
+    // Lights from opposite sides cancel, and leave the direction to the real light.
+    const float agreement = glm::length(directionSum) / weightSum;
+    return {glm::min(colorSum, brightest), normalizedOrZero(directionSum / weightSum),
+            (1 - unlit) * agreement};
+  }
+
+  const std::vector<CelLight>& lights_;
+  SphereTree tree_;
+};
+
+/// The object itself or its nearest ancestor that is a receiver.
+std::optional<std::size_t> receiverOf(const Scene& scene, const std::vector<Placement>& placements,
+                                      std::optional<std::size_t> object) {
+  while (object && scene.objects[*object].celReceiver == CelReceiver::None) {
+    object = placements[*object].parent;
+  }
+  return object;
+}
+
+/// A user's own shader qualifies too, if it has the properties that the lights set.
+bool takesCelLight(const ShaderInfo& shader) {
+  return std::ranges::all_of(
+      std::array{"_Is_MLD", "_X_MLD", "_Y_MLD", "_Z_MLD", "_BaseColor", "_1st_ShadeColor"},
+      [&](const char* name) { return shader.findProperty(name) != nullptr; });
+}
+
+glm::vec4 colorOf(const Material& material, const char* name) {
+  const auto given = material.properties.find(name);
+  if (given != material.properties.end()) {
+    if (const auto* color = std::get_if<glm::vec4>(&given->second)) return *color;
+  }
+  const auto [r, g, b, a] = findShader(material.shader).findProperty(name)->defaultValue;
+  return {r, g, b, a};
+}
+
+Material lit(Material material, const Influence& light) {
+  const glm::vec3 c = light.color;
+  const glm::vec3 shadeFactor =
+      1.f - glm::vec3(c.g + c.b, c.r + c.b, c.r + c.g) * shadeDarknessWeight;
+  const glm::vec4 base = colorOf(material, "_BaseColor") + glm::vec4(c, 0);
+  const glm::vec4 shade = colorOf(material, "_1st_ShadeColor") * glm::vec4(shadeFactor, 1);
+  auto& properties = material.properties;
+  properties["_BaseColor"] = base;
+  properties["_1st_ShadeColor"] = shade;
+  properties["_Is_MLD"] = light.weight;
+  // The shader would normalise 0 to NaN, so the material then keeps its own direction.
+  if (light.direction != glm::vec3(0)) {
+    properties["_X_MLD"] = light.direction.x;
+    properties["_Y_MLD"] = light.direction.y;
+    properties["_Z_MLD"] = light.direction.z;
+  }
+  return material;
+}
+
+}  // namespace
+
+void applyCelLights(const Scene& scene, const std::vector<Placement>& placements,
+                    Renderables& renderables) {
+  const auto isReceiver = [](const Object& it) { return it.celReceiver != CelReceiver::None; };
+  if (std::ranges::none_of(scene.objects, isReceiver)) return;
+  const Lights lights(scene, placements);
+
+  std::unordered_map<const Material*, bool> isToon;
+  std::vector<std::optional<Influence>> influences(scene.objects.size());
+  // The receivers that no light reaches share their copies.
+  constexpr std::size_t unlit = SIZE_MAX;
+  std::map<std::pair<std::size_t, const Material*>, const Material*> copies;
+  for (Renderable& item : renderables.items) {
+    const std::optional<std::size_t> receiver = receiverOf(scene, placements, item.object);
+    if (!receiver) continue;
+    const auto [known, isNew] = isToon.try_emplace(item.material);
+    if (isNew) known->second = takesCelLight(findShader(item.material->shader));
+    if (!known->second) continue;
+
+    std::optional<Influence>& influence = influences[*receiver];
+    if (!influence) {
+      influence = lights.influenceAt(placements[*receiver].objectToWorld[3],
+                                     scene.objects[*receiver].celReceiver);
+    }
+    const bool isLit = influence->weight != 0 || influence->color != glm::vec3(0);
+    const Material*& copy = copies[{isLit ? *receiver : unlit, item.material}];
+    if (copy == nullptr) copy = renderables.keep(lit(*item.material, *influence));
+    item.material = copy;
+  }
+}
+
+}  // namespace softshade
