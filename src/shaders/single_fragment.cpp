@@ -16,8 +16,8 @@ SingleFragment runFragment(const ShaderProgram& shader, std::size_t pass, Build 
     planes[(FirstVarying + vectorsPerPlane * i) * lanes] = varyings[i];
   }
   const Quad quads[2 * maxLanes] = {};
-  float colors[4 * maxLanes];
-  std::uint32_t discarded = 0;
+  float colors[2 * 4 * maxLanes];
+  std::uint32_t discarded[2] = {};
 
   SingleFragment result;
   shader.kernels(build, pass)
@@ -25,10 +25,10 @@ SingleFragment runFragment(const ShaderProgram& shader, std::size_t pass, Build 
                           .quads = quads,
                           .vectors = 1,
                           .colors = colors,
-                          .discarded = &discarded,
+                          .discarded = discarded,
                           .log = &result.log});
   for (int channel = 0; channel < 4; ++channel) result.color[channel] = colors[channel * lanes];
-  result.discarded = (discarded & 1) != 0;
+  result.discarded = (discarded[0] & 1) != 0;
   return result;
 }
 

@@ -20,61 +20,81 @@ inline void storeBlock(Block block, void* to) {
   hn::StoreU(block, BlockTag(), static_cast<std::int32_t*>(to));
 }
 
-/// The vector whose block b is `blockAt(b)`.
-template <int First = 0, int Count = quadsPerVector>
-auto joinBlocks(auto blockAt) {
+/// A Highway vector of `Count` blocks, from block `first` on.
+template <int Count>
+auto combineBlocks(int first, auto blockAt) {
   if constexpr (Count == 1) {
-    return blockAt(First);
+    return blockAt(first);
   } else {
     return hn::Combine(hn::FixedTag<std::int32_t, 4 * Count>(),
-                       joinBlocks<First + Count / 2, Count / 2>(blockAt),
-                       joinBlocks<First, Count / 2>(blockAt));
+                       combineBlocks<Count / 2>(first + Count / 2, blockAt),
+                       combineBlocks<Count / 2>(first, blockAt));
   }
 }
 
-/// Calls `use(b, block)` with each block of a Highway vector in turn.
-template <int First = 0, int Count = quadsPerVector>
-void splitBlocks(auto vector, auto use) {
+template <int Count>
+void separateBlocks(int first, auto vector, auto use) {
   if constexpr (Count == 1) {
-    use(First, vector);
+    use(first, vector);
   } else {
     const hn::FixedTag<std::int32_t, 2 * Count> half;
-    splitBlocks<First, Count / 2>(hn::LowerHalf(half, vector), use);
-    splitBlocks<First + Count / 2, Count / 2>(hn::UpperHalf(half, vector), use);
+    separateBlocks<Count / 2>(first, hn::LowerHalf(half, vector), use);
+    separateBlocks<Count / 2>(first + Count / 2, hn::UpperHalf(half, vector), use);
   }
+}
+
+/// The lanes whose block b is `blockAt(b)`.
+Int joinBlocks(auto blockAt) {
+  return SOFTSHADE_LANES(Int, combineBlocks<quadsPerVector>(r * quadsPerVector, blockAt));
+}
+
+/// Calls `use(b, block)` with each block in turn.
+void splitBlocks(Int x, auto use) {
+  forEachRegister(
+      [&](int r) { separateBlocks<quadsPerVector>(r * quadsPerVector, x.raw[r], use); });
 }
 
 /// Lane `Lane` of each block, in all four of its lanes.
 template <int Lane>
 Float blockLane(Float x) {
-  return hn::Broadcast<Lane>(x.raw);
+  return SOFTSHADE_LANES(Float, hn::Broadcast<Lane>(x.raw[r]));
 }
 
-/// Lane i of the result is lane `index[i]` of `table`.
+/// Within each register, lane i of the result is lane `index[i]` of `table`.
 inline Int lookUp(Int table, Int index) {
-  return hn::TableLookupLanes(table.raw, hn::IndicesFromVec(IntTag(), index.raw));
+  return SOFTSHADE_LANES(
+      Int, hn::TableLookupLanes(table.raw[r], hn::IndicesFromVec(IntTag(), index.raw[r])));
 }
 
-/// In each block, the first two lanes of `a` and then those of `b`.
-inline Int lowerPairs(Int a, Int b) {
-  const hn::Repartition<std::uint64_t, IntTag> pairs;
-  return hn::BitCast(
-      IntTag(), hn::InterleaveLower(pairs, hn::BitCast(pairs, a.raw), hn::BitCast(pairs, b.raw)));
+/// Applies a Highway operation to the same bits as lanes of type T.
+template <class T>
+Int asLanesOf(auto operation, auto... x) {
+  const hn::Repartition<T, IntTag> tag;
+  return SOFTSHADE_LANES(Int, hn::BitCast(IntTag(), operation(tag, hn::BitCast(tag, x.raw[r])...)));
 }
 
-/// In each block, the last two lanes of `a` and then those of `b`.
-inline Int upperPairs(Int a, Int b) {
-  const hn::Repartition<std::uint64_t, IntTag> pairs;
-  return hn::BitCast(
-      IntTag(), hn::InterleaveUpper(pairs, hn::BitCast(pairs, a.raw), hn::BitCast(pairs, b.raw)));
+/// In each block, the lanes of type T from the lower halves of `a` and `b`, by turns.
+template <class T>
+Int zipLower(Int a, Int b) {
+  return asLanesOf<T>([](auto tag, auto x, auto y) { return hn::InterleaveLower(tag, x, y); }, a,
+                      b);
 }
+
+template <class T>
+Int zipUpper(Int a, Int b) {
+  return asLanesOf<T>([](auto tag, auto x, auto y) { return hn::InterleaveUpper(tag, x, y); }, a,
+                      b);
+}
+
+inline Int lowerPairs(Int a, Int b) { return zipLower<std::uint64_t>(a, b); }
+inline Int upperPairs(Int a, Int b) { return zipUpper<std::uint64_t>(a, b); }
 
 /// Transposes the 4×4 words that each block of the four vectors holds.
 inline Vector<Float, 4> transposeBlocks(Int a, Int b, Int c, Int d) {
-  const Int abLower = hn::InterleaveLower(IntTag(), a.raw, b.raw);
-  const Int abUpper = hn::InterleaveUpper(IntTag(), a.raw, b.raw);
-  const Int cdLower = hn::InterleaveLower(IntTag(), c.raw, d.raw);
-  const Int cdUpper = hn::InterleaveUpper(IntTag(), c.raw, d.raw);
+  const Int abLower = zipLower<std::int32_t>(a, b);
+  const Int abUpper = zipUpper<std::int32_t>(a, b);
+  const Int cdLower = zipLower<std::int32_t>(c, d);
+  const Int cdUpper = zipUpper<std::int32_t>(c, d);
   return {asfloat(lowerPairs(abLower, cdLower)), asfloat(upperPairs(abLower, cdLower)),
           asfloat(lowerPairs(abUpper, cdUpper)), asfloat(upperPairs(abUpper, cdUpper))};
 }
@@ -91,7 +111,7 @@ inline Vector<Float, 4> gatherFour(auto addressOf) {
 inline void scatterFour(const Vector<Float, 4>& v, auto addressOf) {
   const auto columns = transposeBlocks(asint(v.x), asint(v.y), asint(v.z), asint(v.w));
   const auto store = [&](int lane, Float column) {
-    splitBlocks(asint(column).raw,
+    splitBlocks(asint(column),
                 [&](int block, Block words) { storeBlock(words, addressOf(4 * block + lane)); });
   };
   store(0, columns.x);
@@ -115,6 +135,6 @@ Int gatherPairs(auto addressOf) {
 
 /// Lanes to be used as addresses. Left alone, compilers extract them one by one, which costs far
 /// more than a store and a load.
-inline void keepInMemory(LaneArray<std::uint32_t>& lanes) { asm("" : "+m"(lanes)); }
+inline void keepInMemory(LaneArray<std::uint32_t>& lanes) { asm("" : "+m"(lanes.lanes)); }
 
 }  // namespace softshade::hlsl

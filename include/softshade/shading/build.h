@@ -15,7 +15,7 @@ constexpr Build buildFor(Isa isa) { return static_cast<Build>(isa); }
 static_assert(buildFor(Isa::Avx512) == Build::Avx512 && buildFor(Isa::Avx2) == Build::Avx2 &&
               buildFor(Isa::Sse4) == Build::Sse4 && buildFor(Isa::Neon) == Build::Neon);
 
-inline constexpr int maxLanes = 16;
+inline constexpr int maxLanes = 16;  // of one register
 
 constexpr int lanesOf(Build build) {
   return build == Build::Avx512 ? 16 : build == Build::Avx2 ? 8 : 4;

@@ -9,7 +9,7 @@ namespace softshade::hlsl {
 
 /// A vector of quads, each in all four lanes of its block.
 inline Int spreadQuads(const Quad* quads) {
-  return lookUp(Int::load(quads), Int::laneIndex() >> 2);
+  return lookUp(Int::load(quads, quadsPerVector), (Int::laneIndex() >> 2) & (quadsPerVector - 1));
 }
 
 /// The pixels of a vector of quads, which may be of different triangles.
@@ -37,7 +37,7 @@ class Interpolator {
 
  private:
   Float row(int index) const {
-    return asfloat(lookUp(Int::load(planes_ + index * laneCount), triangle_));
+    return asfloat(lookUp(Int::load(planes_ + index * registerLanes, 0), triangle_));
   }
 
   Float plane(int first, const float2& at) const {

@@ -8,18 +8,18 @@ namespace softshade::hlsl {
 
 inline Bool isnan(Float x) { return x != x; }
 
-inline Float abs(Float x) { return hn::Abs(x.raw); }
-inline Float floor(Float x) { return hn::Floor(x.raw); }
-inline Float ceil(Float x) { return hn::Ceil(x.raw); }
-inline Float trunc(Float x) { return hn::Trunc(x.raw); }
+inline Float abs(Float x) { return SOFTSHADE_LANES(Float, hn::Abs(x.raw[r])); }
+inline Float floor(Float x) { return SOFTSHADE_LANES(Float, hn::Floor(x.raw[r])); }
+inline Float ceil(Float x) { return SOFTSHADE_LANES(Float, hn::Ceil(x.raw[r])); }
+inline Float trunc(Float x) { return SOFTSHADE_LANES(Float, hn::Trunc(x.raw[r])); }
 /// Halves go to even.
-inline Float round(Float x) { return hn::Round(x.raw); }
+inline Float round(Float x) { return SOFTSHADE_LANES(Float, hn::Round(x.raw[r])); }
 /// Below 1 even where the subtraction rounds up to it.
 inline Float frac(Float x) { return minOrSecond(0x1.fffffep-1f, x - floor(x)); }
 inline Float fmod(Float x, Float y) { return x - y * trunc(x / y); }
 inline Float sign(Float x) { return select(x > 0, 1, select(x < 0, -1, 0)); }
 
-inline Float sqrt(Float x) { return hn::Sqrt(x.raw); }
+inline Float sqrt(Float x) { return SOFTSHADE_LANES(Float, hn::Sqrt(x.raw[r])); }
 inline Float rcp(Float x) { return 1 / x; }
 inline Float rsqrt(Float x) { return 1 / sqrt(x); }
 

@@ -38,8 +38,8 @@ class Kernels {
   static constexpr bool canClip = !requires(const Pass& pass, V2f i) { pass.frag(i); };
 
   /// A v2f is a row of Floats.
-  static std::byte* addressOf(V2f& v2f, int varying) {
-    return reinterpret_cast<std::byte*>(&v2f) + sizeof(Varyings) + varying * sizeof(Float);
+  static Float& varyingOf(V2f& v2f, int index) {
+    return reinterpret_cast<Float*>(&v2f)[sizeof(Varyings) / sizeof(Float) + index];
   }
 
 #pragma GCC diagnostic push
@@ -53,29 +53,32 @@ class Kernels {
                                          const std::uint32_t* vertices, int vectors, float* clip) {
     const Pass pass = bind(inputs);
     const VertexStreams mesh = streams;
-    for (int v = 0; v < vectors; ++v) {
-      storeRows(pass.vert(fetchVertices(mesh, vertices + v * laneCount)).vertex,
-                clip + 4 * v * laneCount);
+    for (int v = 0; v < vectors; v += registerCount) {
+      storeRows(pass.vert(fetchVertices(mesh, vertices + v * registerLanes)).vertex,
+                clip + 4 * v * registerLanes);
     }
   }
 
   SOFTSHADE_KERNEL static void varyings(const ShaderInputs& inputs, const VertexStreams& streams,
                                         const std::uint32_t* corners, float* planes) {
     const Pass pass = bind(inputs);
+    constexpr int varyingStride = vectorsPerPlane * registerLanes;
+    // Each varying at each corner, with room for the fourth corner that two registers make.
+    alignas(Float) float values[varyingFloats + 1][4 * registerLanes];
 #pragma GCC unroll 1
-    for (int corner = 0; corner < 3; ++corner) {
-      V2f o = pass.vert(fetchVertices(streams, corners + corner * laneCount));
-      forEachIndex<varyingFloats>([&](int varying) {
-        Float value;
-        std::memcpy(&value, addressOf(o, varying), sizeof value);
-        value.store(planes + (FirstVarying + vectorsPerPlane * varying + corner) * laneCount);
-      });
+    for (int first = 0; first < 3 * registerLanes; first += laneCount) {
+      V2f o = pass.vert(fetchVertices(streams, corners + first));
+      forEachIndex<varyingFloats>(
+          [&](int varying) { varyingOf(o, varying).store(values[varying] + first); });
     }
     for (int varying = 0; varying < varyingFloats; ++varying) {
-      float* rows = planes + (FirstVarying + vectorsPerPlane * varying) * laneCount;
-      const Float first = Float::load(rows);
-      (Float::load(rows + laneCount) - first).store(rows + laneCount);
-      (Float::load(rows + 2 * laneCount) - first).store(rows + 2 * laneCount);
+      const auto at = [&](int corner) {
+        return hn::Load(FloatTag(), values[varying] + corner * registerLanes);
+      };
+      float* rows = planes + FirstVarying * registerLanes + varying * varyingStride;
+      hn::StoreU(at(0), FloatTag(), rows);
+      hn::StoreU(at(1) - at(0), FloatTag(), rows + registerLanes);
+      hn::StoreU(at(2) - at(0), FloatTag(), rows + 2 * registerLanes);
     }
   }
 
@@ -83,21 +86,22 @@ class Kernels {
     Pass pass = bind(inputs);
     const FragmentBatch batch = work;
     if constexpr (watching) activeWatchLog = batch.log;
-    for (int v = 0; v < batch.vectors; ++v) {
+    for (int v = 0; v < batch.vectors; v += registerCount) {
       const Interpolator pixels(batch.planes, batch.quads + v * quadsPerVector);
       const std::size_t logged = watching && batch.log != nullptr ? batch.log->size() : 0;
       V2f i;
       i.vertex = {pixels.center() + float2(batch.tileX, batch.tileY), pixels.depth(pixels.offset()),
                   pixels.w()};
-      forEachIndex<varyingFloats>([&](int varying) {
-        const Float value = pixels.varying(varying);
-        std::memcpy(addressOf(i, varying), &value, sizeof value);
-      });
+      forEachIndex<varyingFloats>(
+          [&](int varying) { varyingOf(i, varying) = pixels.varying(varying); });
       if (watching && batch.log != nullptr) fillVaryings(i, std::span(*batch.log).subspan(logged));
 
       pass.discardedLanes = 0;
-      storeRows(pass.frag(i), batch.colors + 4 * v * laneCount);
-      if constexpr (canClip) batch.discarded[v] = pass.discardedLanes;
+      storeRows(pass.frag(i), batch.colors + 4 * v * registerLanes);
+      if constexpr (canClip) {
+        forEachRegister(
+            [&](int r) { batch.discarded[v + r] = pass.discardedLanes >> r * registerLanes; });
+      }
     }
     if constexpr (watching) activeWatchLog = nullptr;
   }
@@ -106,7 +110,7 @@ class Kernels {
   static void fillVaryings(V2f& i, std::span<WatchRecord> records) {
     int varying = 0;
     for (WatchRecord& entry : records) {
-      std::memcpy(entry.values, addressOf(i, varying), entry.components * sizeof entry.values[0]);
+      std::memcpy(entry.values, &varyingOf(i, varying), entry.components * sizeof entry.values[0]);
       varying += entry.components;
     }
   }

@@ -1,5 +1,7 @@
 // The seam between shaders and the rasterizer, which meet once per batch of vertices or quads.
 // Arrays of floats here are rows of vectors: `lanes` floats each, as the build has them.
+// A kernel may take two vectors at a time, so each array needs room for an even number of them,
+// with valid indices throughout.
 #pragma once
 
 #include <array>
@@ -62,7 +64,7 @@ struct PassKernels {
   /// Clip-space X, Y, Z and W for each vector of `vertices`.
   void (*positions)(const ShaderInputs&, const VertexStreams&, const std::uint32_t* vertices,
                     int vectors, float* clip);
-  /// The varyings' planes for a vector of triangles, from three vectors of vertex indices.
+  /// The varyings' planes for a vector of triangles, from a vector of vertex indices per corner.
   void (*varyings)(const ShaderInputs&, const VertexStreams&, const std::uint32_t* corners,
                    float* planes);
   void (*fragments)(const ShaderInputs&, const FragmentBatch&);

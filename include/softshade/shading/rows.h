@@ -6,12 +6,15 @@
 namespace softshade::hlsl {
 
 inline void storeRows(const float4& v, float* rows) {
-  forEachIndex<4>([&](auto i) { component<i>(v).store(rows + i * laneCount); });
+  forEachIndex<4>(
+      [&](auto i) { asint(component<i>(v)).store(rows + i * registerLanes, 4 * registerLanes); });
 }
 
 inline float4 loadRows(const float* rows) {
-  return {Float::load(rows), Float::load(rows + laneCount), Float::load(rows + 2 * laneCount),
-          Float::load(rows + 3 * laneCount)};
+  const auto row = [&](int i) {
+    return asfloat(Int::load(rows + i * registerLanes, 4 * registerLanes));
+  };
+  return {row(0), row(1), row(2), row(3)};
 }
 
 }  // namespace softshade::hlsl

@@ -97,9 +97,6 @@ class Footprint {
   }
 
  private:
-  using ByteTag = hn::Repartition<std::uint8_t, IntTag>;
-  using ShortTag = hn::Repartition<std::int16_t, IntTag>;
-
   /// Each lane holds two channels of the left texel, then the same two of the right one.
   struct Row {
     Int redGreen, blueAlpha;
@@ -109,9 +106,12 @@ class Footprint {
   std::pair<Int, Int> sortedPairs(int y, const std::uint8_t (&order)[16]) const {
     const std::byte* first = sheet_.data + 4 * std::ptrdiff_t{y} * sheet_.stride;
     const auto addressOf = [&](int lane) { return first + 4 * std::size_t{index_[lane]}; };
-    const auto sorted = [&](Int pairs) -> Int {
-      return hn::BitCast(IntTag(), hn::TableLookupBytes(hn::BitCast(ByteTag(), pairs.raw),
-                                                        hn::LoadDup128(ByteTag(), order)));
+    const auto sorted = [&](Int pairs) {
+      return asLanesOf<std::uint8_t>(
+          [&](auto tag, auto bytes) {
+            return hn::TableLookupBytes(bytes, hn::LoadDup128(tag, order));
+          },
+          pairs);
     };
     const Int front = sorted(gatherPairs<0>(addressOf));
     const Int back = sorted(gatherPairs<2>(addressOf));
@@ -135,18 +135,18 @@ class Footprint {
   static Int evenBytes(Int x) { return x & 0x00FF00FF; }
 
   static Int oddBytes(Int x) {
-    const hn::RebindToUnsigned<ShortTag> shorts;
-    return hn::BitCast(IntTag(), hn::ShiftRight<8>(hn::BitCast(shorts, x.raw)));
+    return asLanesOf<std::uint16_t>([](auto, auto shorts) { return hn::ShiftRight<8>(shorts); }, x);
   }
 
   /// a·b + c·d, where each lane is a pair of 16-bit numbers.
   static Int sumOfProducts(Int a, Int b, Int c, Int d) {
-    const auto shorts = [](Int x) { return hn::BitCast(ShortTag(), x.raw); };
-    auto spare = hn::Zero(IntTag());
-    auto sum =
-        hn::ReorderWidenMulAccumulate(IntTag(), shorts(a), shorts(b), hn::Zero(IntTag()), spare);
-    sum = hn::ReorderWidenMulAccumulate(IntTag(), shorts(c), shorts(d), sum, spare);
-    return hn::RearrangeToOddPlusEven(sum, spare);
+    const auto sum = [](auto, auto a16, auto b16, auto c16, auto d16) {
+      auto spare = hn::Zero(IntTag());
+      auto total = hn::ReorderWidenMulAccumulate(IntTag(), a16, b16, hn::Zero(IntTag()), spare);
+      total = hn::ReorderWidenMulAccumulate(IntTag(), c16, d16, total, spare);
+      return hn::RearrangeToOddPlusEven(total, spare);
+    };
+    return asLanesOf<std::int16_t>(sum, a, b, c, d);
   }
 
   template <class T>

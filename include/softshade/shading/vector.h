@@ -24,6 +24,14 @@ struct Vector<T, 2> {
   template <std::convertible_to<T> U>
   constexpr Vector(const Vector<U, 2>& v) : Vector(v.x, v.y) {}
 
+  // Assignment goes by component: compilers assign a base class as raw bytes, through memory.
+  Vector(const Vector&) = default;
+  constexpr Vector& operator=(const Vector& v) {
+    x = v.x;
+    y = v.y;
+    return *this;
+  }
+
   constexpr T& r() { return x; }
   constexpr T& g() { return y; }
   constexpr Vector& xy() { return *this; }
@@ -45,6 +53,13 @@ struct Vector<T, 3> : Vector<T, 2> {
   constexpr Vector(Scalar all) : Vector(T(all), T(all), T(all)) {}
   template <std::convertible_to<T> U>
   constexpr Vector(const Vector<U, 3>& v) : Vector(v.x, v.y, v.z) {}
+
+  Vector(const Vector&) = default;
+  constexpr Vector& operator=(const Vector& v) {
+    this->xy() = v;
+    z = v.z;
+    return *this;
+  }
 
   constexpr T& b() { return z; }
   constexpr Vector& xyz() { return *this; }

@@ -2,6 +2,7 @@
 // its corners' weights in the whole triangle, through which it finds its varyings.
 #include "raster/lanes/clipping.h"
 
+#include <algorithm>
 #include <array>
 
 namespace softshade::hlsl {
@@ -58,13 +59,13 @@ Polygon clipped(const Polygon& polygon, const ClipPlane& plane) {
 
 /// Runs the vertex functor again, since the batch keeps no clip-space positions.
 Polygon inClipSpace(const Draw& draw, const std::uint32_t* indices) {
-  LaneArray<std::uint32_t> vertices = Int(indices[0]);
-  vertices[1] = indices[1];
-  vertices[2] = indices[2];
-  LaneArray<float> clip[4];
-  draw.kernels(thisBuild).positions(draw.inputs, draw.mesh.streams, vertices.lanes, 1, clip->lanes);
+  std::uint32_t vertices[2 * laneCount];
+  std::ranges::fill(vertices, indices[0]);
+  std::copy_n(indices, 3, vertices);
+  LaneArray<float> clip[2 * 4];
+  draw.kernels(thisBuild).positions(draw.inputs, draw.mesh.streams, vertices, 1, clip->lanes);
   Polygon polygon;
-  for (const LaneArray<float>& axis : clip) {
+  for (const LaneArray<float>& axis : std::span(clip, 4)) {
     if (!allLanes(abs(Float::load(axis.lanes)) < hugeCoordinate)) return polygon;
   }
   for (int i = 0; i < 3; ++i) {

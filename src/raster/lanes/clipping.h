@@ -31,7 +31,7 @@ class Viewport {
   float4 project(const float4& clip) const {
     const Float inverseW = 1 / clip.w;
     const auto snap = [](Float ndc, int halfSize) {
-      return Int(hn::NearestInt((ndc * halfSize).raw));
+      return SOFTSHADE_LANES(Int, hn::NearestInt((ndc * halfSize).raw[r]));
     };
     const int centerX = width_ * subpixels / 2;
     const int centerY = height_ * subpixels / 2;

@@ -35,15 +35,15 @@ Survey survey(const Batch& batch, const Draw& draw, const Triangles& triangles) 
     const Triangles alone([&](int, int corner) { return &piece.corners[corner]; });
     const auto [visible, tileRect] = survey(batch, draw, alone);
     if (anyLane(visible)) {
-      chunk.large.push_back({piece.entry, std::bit_cast<TileRect>(hn::GetLane(tileRect.raw))});
+      chunk.large.push_back({piece.entry, std::bit_cast<TileRect>(hn::GetLane(tileRect.raw[0]))});
     }
   }
 }
 
 /// Appends the lanes that `keep` selects, and may write a whole vector. Returns their number.
 std::size_t append(Int values, Bool keep, void* to) {
-  const auto mask = hn::RebindMask(IntTag(), keep.raw);
-  hn::StoreU(hn::Compress(values.raw, mask), IntTag(), static_cast<std::int32_t*>(to));
+  const auto mask = keep.forInts(0);
+  hn::StoreU(hn::Compress(values.raw[0], mask), IntTag(), static_cast<std::int32_t*>(to));
   return hn::CountTrue(IntTag(), mask);
 }
 
@@ -57,8 +57,8 @@ std::size_t append(Int values, Bool keep, void* to) {
   for (const BatchDraw* owner = batch.drawOfVertex(next); next < end;) {
     const Draw& draw = *owner->draw;
     const std::uint32_t count = std::min({sliceVertices, end - next, owner[1].firstVertex - next});
-    alignas(64) std::uint32_t vertices[sliceVertices];
-    for (std::uint32_t i = 0; i < count; i += laneCount) {
+    alignas(64) std::uint32_t vertices[sliceVertices + laneCount];
+    for (std::uint32_t i = 0; i <= count; i += laneCount) {
       const Int index = Int::laneIndex() + (next - owner->firstVertex + i);
       minInt(index, draw.mesh.vertexCount - 1).store(vertices + i);
     }
@@ -67,8 +67,8 @@ std::size_t append(Int values, Bool keep, void* to) {
                                       static_cast<int>(count / laneCount), clip);
     for (std::uint32_t i = 0; i < count; i += laneCount) {
       const float4 words = viewport.projectOrMark(loadRows(clip + 4 * i));
-      hn::StoreInterleaved4(words.x.raw, words.y.raw, words.z.raw, words.w.raw, FloatTag(),
-                            reinterpret_cast<float*>(&batch.vertices[next + i]));
+      hn::StoreInterleaved4(words.x.raw[0], words.y.raw[0], words.z.raw[0], words.w.raw[0],
+                            FloatTag(), reinterpret_cast<float*>(&batch.vertices[next + i]));
     }
     next += count;
     if (next == owner[1].firstVertex) ++owner;

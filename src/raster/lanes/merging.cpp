@@ -46,7 +46,8 @@ class QuadVector {
 
   Bool covered(int sample) const {
     alignas(16) static constexpr std::int32_t pixelBits[4] = {1, 2, 4, 8};
-    const Int bit = Int(hn::LoadDup128(IntTag(), pixelBits)) << (quadCoverageShift + 4 * sample);
+    const Int bit = SOFTSHADE_LANES(Int, hn::LoadDup128(IntTag(), pixelBits))
+                    << (quadCoverageShift + 4 * sample);
     return (spread_ & bit) == bit;
   }
 
@@ -66,9 +67,9 @@ class QuadVector {
   /// One quad after the other, since two may share their place.
   void store(Int words, Bool where, std::uint32_t* plane) const {
     Block masks[quadsPerVector];
-    splitBlocks(hn::VecFromMask(IntTag(), hn::RebindMask(IntTag(), where.raw)),
+    splitBlocks(SOFTSHADE_LANES(Int, hn::VecFromMask(IntTag(), where.forInts(r))),
                 [&](int q, Block mask) { masks[q] = mask; });
-    splitBlocks(words.raw, [&](int q, Block block) {
+    splitBlocks(words, [&](int q, Block block) {
       std::uint32_t* const at = plane + pixels_[q];
       storeBlock(hn::IfVecThenElse(masks[q], block, loadBlock(at)), at);
     });

@@ -53,7 +53,7 @@ void resolveVector(const Tile& tile, int x, int y, bool opaque, std::byte* out) 
   } else if constexpr (Format == PixelFormat::Float32) {
     const float4 color = meanColor();
     const Float alpha = opaque ? 1 : color.w;
-    hn::StoreInterleaved4(color.x.raw, color.y.raw, color.z.raw, alpha.raw, FloatTag(),
+    hn::StoreInterleaved4(color.x.raw[0], color.y.raw[0], color.z.raw[0], alpha.raw[0], FloatTag(),
                           reinterpret_cast<float*>(out));
   } else {
     Int words = wordsOf(0);

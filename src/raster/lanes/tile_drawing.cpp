@@ -55,7 +55,8 @@ void storePlane(const Plane& plane, float* planes, PlaneRow first) {
 /// Fills the rows of PlaneRow. Returns the triangles that face away.
 [[gnu::flatten]] Bool setUpPlanes(const Tile& tile, const TriangleGroup& group, float* planes) {
   const Draw& draw = *group.owner.draw;
-  LaneArray<std::uint32_t> corners[3];
+  LaneArray<std::uint32_t> corners[4];
+  corners[3] = Int(0);
   LaneArray<float> weights[2][3] = {{Float(0), Float(1), Float(0)}, {Float(0), Float(0), Float(1)}};
   for (int lane = 0; lane < laneCount; ++lane) {
     const std::uint32_t* indices = group.indices(lane);

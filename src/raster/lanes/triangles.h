@@ -29,21 +29,21 @@ constexpr int sampleReach(int samples) { return samples == 1 ? 0 : 96; }
 class Wide {
  public:
   Wide(Int x)
-      : lower_(hn::PromoteTo(Tag(), hn::LowerHalf(HalfTag<std::int32_t>(), x.raw))),
-        upper_(hn::PromoteTo(Tag(), hn::UpperHalf(HalfTag<std::int32_t>(), x.raw))) {}
+      : lower_(hn::PromoteTo(Tag(), hn::LowerHalf(HalfTag<std::int32_t>(), x.raw[0]))),
+        upper_(hn::PromoteTo(Tag(), hn::UpperHalf(HalfTag<std::int32_t>(), x.raw[0]))) {}
   explicit Wide(double all) : lower_(hn::Set(Tag(), all)), upper_(lower_) {}
 
   friend Wide operator+(Wide a, Wide b) { return {a.lower_ + b.lower_, a.upper_ + b.upper_}; }
   friend Wide operator-(Wide a, Wide b) { return {a.lower_ - b.lower_, a.upper_ - b.upper_}; }
   friend Wide operator*(Wide a, Wide b) { return {a.lower_ * b.lower_, a.upper_ * b.upper_}; }
 
-  Float rounded() const { return narrowed<float>(lower_, upper_); }
+  Float rounded() const { return SOFTSHADE_LANES(Float, narrowed<float>(lower_, upper_)); }
 
   /// Rounded down, and clamped to ±2³⁰.
   Int floored() const {
     const auto limit = hn::Set(Tag(), 0x1p30);
     const auto whole = [&](Doubles x) { return hn::Clamp(hn::Floor(x), hn::Neg(limit), limit); };
-    return narrowed<std::int32_t>(whole(lower_), whole(upper_));
+    return SOFTSHADE_LANES(Int, narrowed<std::int32_t>(whole(lower_), whole(upper_)));
   }
 
  private:
