@@ -33,8 +33,14 @@ function(softshade_compile_per_isa target group)
     # Fused multiply-add and fast-math would make pixels depend on the CPU and the compiler.
     target_compile_options(${objects} PRIVATE ${${build}_flags}
       -fno-fast-math -ffp-contract=off -fno-math-errno -fno-strict-aliasing -fno-lto
-      $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>
-      $<$<NOT:$<CONFIG:Debug>>:-O2>)
+      $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique> $<$<NOT:$<CONFIG:Debug>>:-O2>)
+    # A kernel must keep its lanes in registers. By default GCC copies large structs through
+    # memory, and Clang's `flatten` inlines one level only.
+    if(NOT build STREQUAL "Watching")
+      target_compile_options(${objects} PRIVATE
+        $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=16384>
+        "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=5000>")
+    endif()
 
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.sealed.o)
     add_custom_command(OUTPUT ${sealed}
