@@ -4,7 +4,7 @@ find_package(TinyGLTF REQUIRED)
 
 target_sources(softshade PRIVATE
   asset_cache.cpp input.cpp output.cpp tasks.cpp
-  image_files.cpp png_reader.cpp png_writer.cpp stb_reader.cpp
+  image_files.cpp parallel_zlib.cpp png_reader.cpp png_writer.cpp stb_reader.cpp
   mesh_builder.cpp model_files.cpp polygon.cpp shapes.cpp texture_jobs.cpp wedges.cpp
   obj_materials.cpp obj_reader.cpp obj_text.cpp tinyobjloader.cpp
   gltf_document.cpp gltf_materials.cpp gltf_primitives.cpp gltf_reader.cpp

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "assets/image_decoders.h"
@@ -62,40 +63,44 @@ Chunks checkedChunks(std::string_view bytes) {
   }
 }
 
-/// Enough for the filtered rows, in which each of up to seven passes rounds up and adds a byte.
-std::size_t inflatedSizeBound(const spng_ihdr& header) {
+/// Of a filtered row: a byte that names the filter, then the pixels.
+std::size_t rowBytesOf(const spng_ihdr& header) {
   constexpr std::array<std::size_t, 7> channelsOfColorType{1, 0, 3, 1, 2, 0, 4};
-  const std::size_t rowBits =
-      channelsOfColorType.at(header.color_type) * header.bit_depth * header.width;
-  constexpr std::size_t surplus = 4096;  // some encoders write a little too much
-  return (rowBits / 8 + 8) * header.height + surplus;
+  return 1 + (channelsOfColorType.at(header.color_type) * header.bit_depth * header.width + 7) / 8;
 }
 
-Buffer<char> inflate(const std::vector<std::string_view>& pieces, std::size_t maxSize) {
-  if (pieces.empty()) damaged("it has no pixel data");
-  std::string_view compressed = pieces.front();
-  Buffer<char> joined;
-  if (pieces.size() > 1) {
+/// The pixel data in one piece.
+class CompressedRows {
+ public:
+  explicit CompressedRows(const std::vector<std::string_view>& pieces) {
+    if (pieces.empty()) damaged("it has no pixel data");
+    bytes_ = pieces.front();
+    if (pieces.size() == 1) return;
     std::size_t size = 0;
     for (const std::string_view piece : pieces) size += piece.size();
-    joined.resize(size);
-    char* out = joined.data();
+    joined_.resize(size);
+    char* out = joined_.data();
     for (const std::string_view piece : pieces) out = std::copy(piece.begin(), piece.end(), out);
-    compressed = {joined.data(), size};
+    bytes_ = {joined_.data(), size};
   }
 
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
-  Buffer<char> rows(maxSize);
-  std::size_t size = 0;
-  const libdeflate_result result = libdeflate_zlib_decompress(
-      inflater.get(), compressed.data(), compressed.size(), rows.data(), rows.size(), &size);
-  if (result == LIBDEFLATE_INSUFFICIENT_SPACE) damaged("it holds more pixels than its size says");
-  if (result != LIBDEFLATE_SUCCESS) damaged("its pixel data does not decompress");
-  rows.resize(size);
-  return rows;
-}
+  /// Nothing if they do not fit.
+  std::optional<std::string_view> inflateInto(std::span<char> room) const {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
+        inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater) throw std::bad_alloc();
+    std::size_t size = 0;
+    const libdeflate_result result = libdeflate_zlib_decompress(
+        inflater.get(), bytes_.data(), bytes_.size(), room.data(), room.size(), &size);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) return std::nullopt;
+    if (result != LIBDEFLATE_SUCCESS) damaged("its pixel data does not decompress");
+    return std::string_view(room.data(), size);
+  }
+
+ private:
+  Buffer<char> joined_;
+  std::string_view bytes_;
+};
 
 /// The file that libspng reads, strung together from pieces. Its checksums are left at zero.
 class PiecedFile {
@@ -143,10 +148,30 @@ class PiecedFile {
 };
 
 template <class Pixel>
-BasicImage<Pixel> decodePixels(spng_ctx* context, const spng_ihdr& header, spng_format format) {
+BasicImage<Pixel> decodePixels(spng_ctx* context, const spng_ihdr& header,
+                               const CompressedRows& compressed, PiecedFile& file) {
   BasicImage<Pixel> image(static_cast<int>(header.width), static_cast<int>(header.height));
-  const std::span pixels = image.pixels();
-  check(spng_decode_image(context, pixels.data(), pixels.size_bytes(), format, SPNG_DECODE_TRNS));
+  const std::span pixels(reinterpret_cast<char*>(image.pixels().data()),
+                         image.pixels().size_bytes());
+  const std::size_t rowsSize = rowBytesOf(header) * header.height;
+
+  // Fresh memory is slow to touch. Rows that are no longer than the image's can wait at its end,
+  // where each is read before the pixels reach it.
+  std::optional<std::string_view> rows;
+  if (header.interlace_method == 0 && rowsSize <= pixels.size()) {
+    rows = compressed.inflateInto(pixels.last(rowsSize));
+  }
+  Buffer<char> room;
+  if (!rows) {
+    // Each of seven interlaced passes rounds up, and some encoders write a little too much.
+    room.resize(rowsSize + std::size_t{7} * header.height + 4096);
+    rows = compressed.inflateInto(room);
+  }
+  if (!rows) damaged("it holds more pixels than its size says");
+
+  file.appendPixelData(*rows);
+  const int format = std::is_same_v<Pixel, Rgba16> ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8;
+  check(spng_decode_image(context, pixels.data(), pixels.size(), format, SPNG_DECODE_TRNS));
   return image;
 }
 
@@ -169,12 +194,11 @@ std::variant<Image, Image16> decodePng(std::string_view bytes, Precision precisi
   check(spng_get_ihdr(context.get(), &header));
   checkImageSize(header.width, header.height);
 
-  const Buffer<char> rows = inflate(chunks.pixelData, inflatedSizeBound(header));
-  file.appendPixelData({rows.data(), rows.size()});
+  const CompressedRows compressed(chunks.pixelData);
   if (header.bit_depth == 16 && precision == Precision::AsStored) {
-    return decodePixels<Rgba16>(context.get(), header, SPNG_FMT_RGBA16);
+    return decodePixels<Rgba16>(context.get(), header, compressed, file);
   }
-  return decodePixels<Rgba8>(context.get(), header, SPNG_FMT_RGBA8);
+  return decodePixels<Rgba8>(context.get(), header, compressed, file);
 }
 
 }  // namespace softshade::assets

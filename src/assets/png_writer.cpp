@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <cstring>
-#include <memory>
 
+#include "assets/parallel_zlib.h"
 #include "assets/tasks.h"
 #include "softshade/assets/files.h"
 #include "softshade/assets/image_files.h"
@@ -18,14 +18,9 @@ thread_local std::vector<Buffer<unsigned char>> scratch;
 unsigned char* allocateScratch(std::size_t bytes) { return scratch.emplace_back(bytes).data(); }
 
 unsigned char* compress(const unsigned char* data, int size, int* compressedSize, int /*level*/) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
-  unsigned char* compressed = allocateScratch(room);
-  *compressedSize =
-      static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, size, compressed, room));
-  return compressed;
+  Buffer<unsigned char> compressed = assets::compressZlib({data, data + size});
+  *compressedSize = static_cast<int>(compressed.size());
+  return scratch.emplace_back(std::move(compressed)).data();
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <libdeflate.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -160,6 +161,23 @@ TEST_CASE("a PNG comes back as it was, and has alpha only if it needs it") {
   CHECK(hasPixels(encodePng(indexed), {{7, 8, 9, 255}, {7, 8, 9, 255}}));
 }
 
+TEST_CASE("strips that are compressed apart join into one stream") {
+  // Bands from flat to pure noise give blocks of every kind, ending at every bit.
+  std::mt19937 random(3);
+  Image image(512, 2048, {0, 0, 0, 255});
+  for (int y = 0; y < image.height(); ++y) {
+    const unsigned levels = 1U << (y / 64 % 9);
+    const unsigned gap = 1U << (y / 576 * 3);
+    for (std::size_t x = random() % gap; x < 512; x += gap) {
+      for (int i = 0; i < 3; ++i) image.row(y)[x][i] = static_cast<std::uint8_t>(random() % levels);
+    }
+  }
+  const std::string png = encodePng(image);
+  CHECK(png.size() < image.pixels().size());
+  CHECK(decodeImage(png) == image);
+  tbb::task_arena(1).execute([&] { CHECK(encodePng(image) == png); });
+}
+
 TEST_CASE("PNGs of every colour type") {
   CHECK(hasPixels(Png{.depth = 2}.withRows("\0\x70"s), {{85, 85, 85, 255}, Rgba8(255)}));
   CHECK(hasPixels(Png{.colorType = 4}.withRows("\0\1\2\3\4"s), {{1, 1, 1, 2}, {3, 3, 3, 4}}));
@@ -167,6 +185,7 @@ TEST_CASE("PNGs of every colour type") {
   const Png palette{
       .depth = 1, .colorType = 3, .chunks = chunk("PLTE", "\1\2\3\4\5\6") + chunk("tRNS", "\7")};
   CHECK(hasPixels(palette.withRows("\0\x80"s), {{4, 5, 6, 255}, {1, 2, 3, 7}}));
+  CHECK(hasPixels(Png().withRows("\0\1\2 surplus"s), {{1, 1, 1, 255}, {2, 2, 2, 255}}));
   const Png keyed{.colorType = 2, .chunks = chunk("tRNS", "\0\1\0\2\0\3"s)};
   CHECK(hasPixels(keyed.withRows("\0\1\2\3\1\2\4"s), {{1, 2, 3, 0}, {1, 2, 4, 255}}));
 
