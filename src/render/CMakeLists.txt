@@ -8,7 +8,11 @@ target_sources(softshade PRIVATE
   camera_pass.cpp
   cel_lights.cpp
   draw_list.cpp
+  drip.cpp
+  drip_schedule.cpp
+  drip_simulation.cpp
   frame.cpp
+  patch_canvas.cpp
   renderables.cpp
   renderer.cpp
   seen_bounds.cpp

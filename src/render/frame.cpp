@@ -27,7 +27,10 @@ void FrameDrawer::draw(const Scene& scene, Image& image, FrameObserver* observer
   drawStill(animated(scene), image, observer);
 }
 
-void FrameDrawer::forgetFrames() { skyLighting_.forget(); }
+void FrameDrawer::forgetFrames() {
+  dripPass_.forget();
+  skyLighting_.forget();
+}
 
 void FrameDrawer::drawStill(const Scene& scene, Image& image, FrameObserver* observer) {
   const std::vector<Placement> placements = placeObjects(scene);
@@ -36,6 +39,9 @@ void FrameDrawer::drawStill(const Scene& scene, Image& image, FrameObserver* obs
   FrameUniforms frame = frameUniforms(scene, pose);
   Renderables renderables(scene, placements);
   clock_.charge("setup");
+
+  dripPass_.run(scene, renderables, observer);
+  if (!scene.drips.empty()) clock_.charge("drip");
 
   std::optional<Skybox> skybox;
   if (scene.environment.sky) {

@@ -4,6 +4,7 @@
 #include "render/bloom.h"
 #include "render/camera_pass.h"
 #include "render/draw_list.h"
+#include "render/drip.h"
 #include "render/shadows.h"
 #include "render/sky.h"
 #include "render/stage_clock.h"
@@ -28,6 +29,7 @@ class FrameDrawer {
   Rasterizer rasterizer_;
   StageClock clock_{rasterizer_};
   Blitter blitter_{rasterizer_};
+  DripPass dripPass_{rasterizer_, blitter_};
   SkyLighting skyLighting_;
   ShadowPass shadowPass_;
   DrawList drawList_;

@@ -4,6 +4,7 @@ target_link_libraries(softshade PRIVATE ${CMAKE_DL_LIBS})
 softshade_add_shaders(softshade
   blend_matcap.cpp
   bloom.cpp
+  drip.cpp
   freeze.cpp
   refraction.cpp
   simple_matcap.cpp

@@ -1,0 +1,202 @@
+#include "render/drip.h"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <utility>
+
+#include "softshade/core/error.h"
+
+namespace softshade {
+namespace {
+
+/// Tiling makes a painted map larger, to keep its detail, but only up to this.
+constexpr int largestTiledSide = 2048;
+
+template <class T>
+T valueOf(const Material& material, const char* name, const T& otherwise) {
+  if (name == nullptr) return otherwise;
+  const auto given = material.properties.find(name);
+  const T* value = given != material.properties.end() ? std::get_if<T>(&given->second) : nullptr;
+  return value != nullptr ? *value : otherwise;
+}
+
+/// The properties through which a shader can show a drip. Null where it has none.
+struct Surface {
+  const char* colorMap;
+  const char* color;
+  const char* normalMap;
+  const char* normalScale;
+  /// Standard tiles all its maps as it does `_MainTex`.
+  bool sharesTiling;
+
+  explicit Surface(const ShaderInfo& shader) : sharesTiling(shader.name == "Standard") {
+    const auto firstOf = [&](PropertyType type, std::initializer_list<const char*> names) {
+      const auto* found = std::ranges::find_if(names, [&](const char* name) {
+        const PropertyInfo* property = shader.findProperty(name);
+        return property != nullptr && property->type == type;
+      });
+      return found != names.end() ? *found : nullptr;
+    };
+    colorMap = firstOf(PropertyType::Texture, {"_MainTex"});
+    color = firstOf(PropertyType::Color, {"_Color"});
+    normalMap = firstOf(PropertyType::Texture, {"_BumpMap", "_NormalMap", "_NormalTex"});
+    normalScale = sharesTiling ? "_BumpScale" : nullptr;
+  }
+
+  /// With the tiling that the shader gives it.
+  TextureSlot mapOf(const Material& material, const char* name) const {
+    TextureSlot map = valueOf(material, name, TextureSlot());
+    if (!sharesTiling) return map;
+    const TextureSlot main = valueOf(material, colorMap, TextureSlot());
+    return {map.texture, main.tiling, main.offset, map.filter};
+  }
+};
+
+bool isTiled(const TextureSlot& map) {
+  return map.tiling != glm::vec2(1) || map.offset != glm::vec2(0);
+}
+
+bool staysInUnitSquare(const Mesh& mesh) {
+  return std::ranges::all_of(mesh.data().uvs, [](glm::vec2 uv) {
+    return std::min(uv.x, uv.y) >= -1e-3f && std::max(uv.x, uv.y) <= 1 + 1e-3f;
+  });
+}
+
+/// Makes the maps of painted materials. Each covers the mesh's UV square once, so the material's
+/// own tiling and colour go into it, under the liquid.
+class Painter {
+ public:
+  Painter(Blitter& blitter, ColorSpace space, std::vector<std::shared_ptr<Texture>>& maps)
+      : blitter_(blitter), space_(space), maps_(maps) {}
+  ~Painter() { maps_.resize(used_); }
+
+  /// Where no UV leaves the square, the maps clamp, so that one edge's paint stays off the other.
+  Material painted(const Material& original, const Surface& surface, const DripSimulation& liquid,
+                   float alpha, bool clamps) {
+    clamps_ = clamps;
+    const std::size_t first = used_;
+    const PixelFormat colors =
+        space_ == ColorSpace::Linear ? PixelFormat::Srgb8 : PixelFormat::Unorm8;
+    Material material = original;
+    const auto replace = [&](const char* name, BoundMaterial& pass, glm::ivec2 leastSize,
+                             PixelFormat format) {
+      material.properties[name] = bake(pass, surface.mapOf(original, name), leastSize, format);
+    };
+
+    if (surface.colorMap != nullptr) {
+      BoundMaterial pass("Hidden/Drip/ColorMap", space_);
+      pass.set("_Stain", samplerOf(liquid.colorStain()));
+      pass.set("_Alpha", alpha);
+      pass.set("_Color", valueOf(original, surface.color, glm::vec4(1)));
+      replace(surface.colorMap, pass, liquid.state().size(), colors);
+      if (surface.color != nullptr) material.properties[surface.color] = glm::vec4(1);
+    }
+    if (surface.normalMap != nullptr) {
+      BoundMaterial pass("Hidden/Drip/NormalMap", space_);
+      pass.set("_Stain", samplerOf(liquid.normalStain()));
+      pass.set("_BumpScale", valueOf(original, surface.normalScale, 1.f));
+      replace(surface.normalMap, pass, liquid.state().size(), PixelFormat::Unorm8);
+      if (surface.normalScale != nullptr) material.properties[surface.normalScale] = 1.f;
+    }
+    if (surface.sharesTiling) {
+      BoundMaterial unstained("Hidden/Drip/ColorMap", space_);
+      for (const char* name : {"_MetallicGlossMap", "_OcclusionMap", "_EmissionMap"}) {
+        const TextureSlot map = surface.mapOf(original, name);
+        if (map.texture && isTiled(map)) replace(name, unstained, {1, 1}, colors);
+      }
+    }
+
+    tbb::this_task_arena::isolate(
+        [&] { tbb::parallel_for(first, used_, [&](std::size_t i) { maps_[i]->finish(); }); });
+    return material;
+  }
+
+ private:
+  TextureSlot bake(BoundMaterial& pass, const TextureSlot& map, glm::ivec2 size,
+                   PixelFormat format) {
+    TextureOptions options = map.texture ? map.texture->options() : TextureOptions();
+    options.srgb = false;  // the format says so
+    if (clamps_) options.wrapU = options.wrapV = Wrap::Clamp;
+    if (map.texture) {
+      const glm::vec2 own = map.texture->size();
+      const glm::vec2 largest = glm::max(own, float{largestTiledSide});
+      size = glm::max(size, glm::ivec2(glm::min(own * glm::abs(map.tiling) + 0.5f, largest)));
+    }
+
+    if (used_ == maps_.size()) maps_.emplace_back();
+    std::shared_ptr<Texture>& texture = maps_[used_++];
+    if (!texture || texture->size() != size || texture->sheet().format != format ||
+        texture->options() != options) {
+      texture = std::make_shared<Texture>(size, format, options);
+    }
+    pass.set("_MainTex", map);
+    blitter_.blit(pass, 0, size, format, {texture->rows()},
+                  {.UNITY_COLORSPACE_GAMMA = space_ == ColorSpace::Gamma});
+    return {.texture = texture, .filter = map.filter};
+  }
+
+  Blitter& blitter_;
+  ColorSpace space_;
+  std::vector<std::shared_ptr<Texture>>& maps_;
+  std::size_t used_ = 0;
+  bool clamps_ = false;
+};
+
+/// The items that each of the scene's materials draws, itself or through a copy.
+std::map<const Material*, std::vector<Renderable*>> itemsByMaterial(const Scene& scene,
+                                                                    Renderables& renderables) {
+  std::map<const Material*, std::vector<Renderable*>> users;
+  // There is an item for each part, in order.
+  auto item = renderables.items.begin();
+  for (const Object& object : scene.objects) {
+    if (!object.model) continue;
+    for (const ModelPart& part : object.model->parts) {
+      users[assignedMaterial(scene, object, part.slot)].push_back(&*item++);
+    }
+  }
+  return users;
+}
+
+}  // namespace
+
+void DripPass::run(const Scene& scene, Renderables& renderables, FrameObserver* observer) {
+  std::erase_if(simulations_,
+                [&](const auto& named) { return !scene.drips.contains(named.first); });
+  Painter painter(blitter_, scene.image.colorSpace, maps_);
+  if (scene.drips.empty()) return;
+
+  auto users = itemsByMaterial(scene, renderables);
+  for (const auto& [name, drip] : scene.drips) {
+    const Material& material = scene.materials.at(drip.material);
+    const Surface surface(findShader(material.shader));
+    if (surface.colorMap == nullptr && surface.normalMap == nullptr) {
+      throw Error("drip." + name + ".material: " + material.shader +
+                  " has no _MainTex and no normal map for the liquid to show on");
+    }
+    DripSimulation& liquid = simulations_.try_emplace(name, rasterizer_).first->second;
+    liquid.runUntil(scene.time, drip, surface.mapOf(material, surface.normalMap));
+    if (observer != nullptr) observer->observeTexture("drip." + name, liquid.state());
+
+    const std::vector<Renderable*>& items = users[&material];
+    const bool clamps = std::ranges::all_of(
+        items, [](const Renderable* it) { return staysInUnitSquare(*it->mesh); });
+    std::map<const Material*, const Material*> copies;
+    for (Renderable* item : items) {
+      const Material*& copy = copies[item->material];
+      if (copy == nullptr) {
+        copy =
+            renderables.keep(painter.painted(*item->material, surface, liquid, drip.alpha, clamps));
+      }
+      item->material = copy;
+    }
+  }
+}
+
+void DripPass::forget() {
+  for (auto& [name, simulation] : simulations_) simulation.forget();
+}
+
+}  // namespace softshade

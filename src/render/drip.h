@@ -1,0 +1,33 @@
+// A scene's drips, from their simulations to the materials that show them.
+// See docs/effects/drip.md.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "render/blitter.h"
+#include "render/drip_simulation.h"
+#include "render/renderables.h"
+#include "softshade/render/frame_observer.h"
+
+namespace softshade {
+
+/// Keep it between frames: a simulation goes on from the last one.
+class DripPass {
+ public:
+  DripPass(Rasterizer& rasterizer, Blitter& blitter) : rasterizer_(rasterizer), blitter_(blitter) {}
+
+  /// Gives the items that a drip paints a copy of their material, with new maps.
+  void run(const Scene& scene, Renderables& renderables, FrameObserver* observer);
+  void forget();
+
+ private:
+  Rasterizer& rasterizer_;
+  Blitter& blitter_;
+  std::map<std::string, DripSimulation, std::less<>> simulations_;
+  std::vector<std::shared_ptr<Texture>> maps_;  // of the last frame, for their memory
+};
+
+}  // namespace softshade
