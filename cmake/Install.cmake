@@ -14,9 +14,9 @@ endif()
 
 install(TARGETS softshade softshade_cli EXPORT softshadeTargets)
 install(DIRECTORY include/softshade TYPE INCLUDE)
-install(DIRECTORY scenes reference_images examples DESTINATION ${data_dir}
+# Side by side as in the checkout, so that the manual finds its pictures.
+install(DIRECTORY docs scenes reference_images examples DESTINATION ${data_dir}
   PATTERN build EXCLUDE PATTERN golden-failures EXCLUDE)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/softshade)
 
 configure_package_config_file(cmake/softshadeConfig.cmake.in package/softshadeConfig.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS data_dir)

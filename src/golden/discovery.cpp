@@ -17,11 +17,6 @@ fs::path fullPath(const fs::path& path) {
   return (fs::absolute(path) / "").lexically_normal().parent_path();
 }
 
-bool isFolder(const fs::path& path) {
-  std::error_code unused;
-  return fs::is_directory(path, unused);
-}
-
 /// `above` holds the folders that lead here, so that a link back to one of them is not followed.
 void collect(const fs::path& folder, const std::string& extension, std::vector<fs::path>& above,
              std::vector<fs::path>& files) {
@@ -41,6 +36,16 @@ void collect(const fs::path& folder, const std::string& extension, std::vector<f
 }
 
 }  // namespace
+
+bool isFolder(const fs::path& path) {
+  std::error_code unused;
+  return fs::is_directory(path, unused);
+}
+
+bool sameFile(const fs::path& a, const fs::path& b) {
+  std::error_code unused;
+  return a == b || fs::equivalent(a, b, unused);
+}
 
 std::vector<fs::path> findFiles(const fs::path& folder, std::string_view extension) {
   std::vector<fs::path> above;

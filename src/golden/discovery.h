@@ -9,6 +9,10 @@
 
 namespace softshade {
 
+// Both are false for a path that cannot be looked at.
+bool isFolder(const std::filesystem::path& path);
+bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// Those under `folder` whose extension is `extension` in any case, sorted. Follows links, and
 /// skips names that begin with a dot.
 std::vector<std::filesystem::path> findFiles(const std::filesystem::path& folder,

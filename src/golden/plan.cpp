@@ -19,11 +19,6 @@ namespace fs = std::filesystem;
 
 using Cases = std::vector<PlannedCase>;
 
-bool sameFile(const fs::path& a, const fs::path& b) {
-  std::error_code unused;
-  return a == b || fs::equivalent(a, b, unused);
-}
-
 struct Found {
   Cases scenes;
   std::set<fs::path> mirrors;  // folders of references, all of whose scenes were found
@@ -31,23 +26,22 @@ struct Found {
 
 void findScenes(const fs::path& given, const SuiteOptions& options, Found& found) {
   if (given.empty()) throw Error("a scene's path is empty");
-  std::error_code unused;
-  const bool isFolder = fs::is_directory(given, unused);
-  const fs::path folder = isFolder ? given : given.has_parent_path() ? given.parent_path() : ".";
+  const bool whole = isFolder(given);
+  const fs::path folder = whole ? given : given.has_parent_path() ? given.parent_path() : ".";
   const fs::path root = rootOf(folder, options);
   if (options.update && sameFile(root, options.references)) {
     throw Error(options.references,
                 "references need a folder of their own: beside the scenes, an update could replace "
                 "a texture");
   }
-  if (options.update && !isFolder && !options.root) checkOnlyNamesake(given, root);
+  if (options.update && !whole && !options.root) checkOnlyNamesake(given, root);
 
-  const std::vector<fs::path> files = isFolder ? findFiles(given, ".toml") : std::vector{given};
+  const std::vector<fs::path> files = whole ? findFiles(given, ".toml") : std::vector{given};
   if (files.empty()) throw Error(given, "the folder holds no scenes (*.toml)");
   for (const fs::path& file : files) {
     found.scenes.push_back({pathFrom(root, file).replace_extension(), file, root});
   }
-  if (isFolder) found.mirrors.insert(options.references / pathFrom(root, given));
+  if (whole) found.mirrors.insert(options.references / pathFrom(root, given));
 }
 
 Cases casesOf(PlannedCase scene) {
@@ -112,8 +106,7 @@ std::vector<fs::path> unownedReferences(const Cases& cases, const std::set<fs::p
 
   std::set<fs::path> unowned;
   for (const fs::path& mirror : mirrors) {
-    std::error_code unused;
-    if (!fs::is_directory(mirror, unused)) continue;
+    if (!isFolder(mirror)) continue;
     for (const fs::path& file : findFiles(mirror, ".png")) {
       if (!isOwned(pathFrom(options.references, file))) unowned.insert(file);
     }

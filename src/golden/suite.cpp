@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "golden/discovery.h"
 #include "golden/output.h"
 #include "golden/plan.h"
 #include "golden/report.h"
@@ -77,6 +78,8 @@ class SuiteRun {
   struct Worker {
     Renderer renderer;
     Image image;
+    std::filesystem::path path;  // of the last scene, which the next case may well share
+    std::optional<SceneFile> file;
   };
 
   /// Only a few cases are under way at a time, which is what keeps memory flat.
@@ -117,16 +120,25 @@ class SuiteRun {
   }
 
   Verdict check(const PlannedCase& planned, std::string& viewer) {
-    const SceneFile file(planned.scene);
-    const SceneCase sceneCase = caseOf(file, planned);
-    auto& [renderer, image] = workers_.local();
-    renderer.render(file.load(sceneCase, {.settings = options_.settings, .cache = &assets_}),
-                    image);
+    auto& [renderer, image, path, file] = workers_.local();
+    if (path != planned.scene) {
+      file = SceneFile(planned.scene);
+      path = planned.scene;
+    }
+    const SceneCase sceneCase = caseOf(*file, planned);
+    const std::filesystem::path reference = referenceOf(planned, options_);
+    std::vector<std::filesystem::path> inputs;
+    const LoadOptions loading{.settings = options_.settings, .cache = &assets_, .files = &inputs};
+    renderer.render(file->load(sceneCase, loading), image);
+    if (std::ranges::any_of(inputs,
+                            [&](const auto& input) { return sameFile(input, reference); })) {
+      throw Error(reference, "the scene is read from this file, so it cannot be its reference");
+    }
 
     const bool shown = report_ && report_->hasRoom();
     std::optional<Evidence> evidence;
-    Verdict verdict = checkReference(image, referenceOf(planned, options_), sceneCase.tolerance,
-                                     options_.update, shown ? &evidence : nullptr);
+    Verdict verdict = checkReference(image, reference, sceneCase.tolerance, options_.update,
+                                     shown ? &evidence : nullptr);
     if (shown && verdict.outcome != Outcome::Passed) viewer = viewerOf(image, evidence, verdict);
     return verdict;
   }

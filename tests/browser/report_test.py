@@ -16,11 +16,11 @@ MARKUP = """<img src=x onerror="document.title='run'">&amp;$(touch x)"""
 # Ten pixels a unit, so the quad covers x from 100 to 109 and y from 30 to 39.
 SCENE = """
 [image]
-size = [{width}, 100]
+size = [{width}, 90]
 alpha = true
 [camera]
 position = [0, 0, -5]
-orthographic_size = 5
+orthographic_size = 4.5
 background = "{background}"
 [material.patch]
 shader = "Unlit/Color"
@@ -28,7 +28,7 @@ _Color = "{patch}"
 [[object]]
 mesh = "quad"
 material = "patch"
-position = [2.5, 1.5, 0]
+position = [2.5, 1, 0]
 """
 
 

@@ -141,6 +141,12 @@ TEST_CASE_FIXTURE(Suite, "nothing is written outside the references, or over ano
 
   options = {.scenes = {path() / "scenes"}, .references = path() / "scenes/", .update = true};
   CHECK(contains(refusal(), "a folder of their own"));
+
+  const Image texture(2, 2, {1, 2, 3, 255});
+  options.references = write("textures/a.png", encodePng(texture)).parent_path();
+  write("scenes/a.toml", red + "[material.m]\n_MainTex = \"../textures/a.png\"\n");
+  CHECK(run() == "a broken");
+  CHECK(loadImage(reference("a.png")) == texture);
 }
 
 TEST_CASE_FIXTURE(Suite, "a part of a suite finds its references") {

@@ -1,6 +1,6 @@
 "use strict";
 
-const ASPECT = 16 / 10; // of every pane
+const ASPECT = 16 / 9; // of every pane
 const CLOSEST = 12; // image pixels across a pane
 
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
