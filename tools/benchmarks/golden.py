@@ -34,12 +34,14 @@ rotation = [10, {turn}, 0]
 def run(command, statuses=(0,)):
     """Returns its seconds and its peak memory in MB."""
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    with process.stderr:
+        messages = process.stderr.read()
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in statuses:
-        raise SystemExit(f"exit status {process.returncode}: {command}")
+        raise SystemExit(f"exit status {process.returncode}: {command}\n{messages}")
     return seconds, usage.ru_maxrss / 1024
 
 
