@@ -13,8 +13,8 @@ struct Look {
 constexpr std::array looks{
     Look{"Standard", R"(
 image.color_space = "linear"
-light = { shadows = "soft", shadow_distance = $far, color = "#FFF6E8" }
-environment.sky = { top = "#B8C4D8", horizon = "#687284", ground = "#30343E" }
+light = { shadows = "soft", shadow_distance = $far, color = "#FFF6E8", intensity = 0.9 }
+environment.sky = { top = "#98A4B8", horizon = "#606A7C", ground = "#383C48" }
 )"},
     Look{"Custom/Freeze", R"(
 [material.model]
@@ -47,11 +47,23 @@ material.model._MainTex = { file = "builtin:checker", tiling = $tiling }
 material.model._Color = "#E8A040"
 )"},
     Look{"Custom/Refraction", R"(
-environment.sky.panorama = "builtin:uv_grid"
+environment.sky = { top = "#FFFFFF", horizon = "#8090A0", ground = "#101820" }
+[object.1]
+name = "backdrop"
+mesh = "cube"
+material = "backdrop"
+position = $center
+scale = $room
+[material.backdrop]
+cull = "front"
+_Color = [0, 0, 0]
+_Metallic = 1
+_EmissionMap = { file = "builtin:checker", tiling = [8, 8] }
+_EmissionColor = "#58A0C8"
 [material.model]
 _NormalTex = { file = "builtin:ripple_normal", tiling = $tiling }
-_Distortion = 0.03
-_SurfaceDistortion = 0.15
+_Distortion = 0.02
+_SurfaceDistortion = 0.08
 _Smoothness = 0.9
 _BumpScale = 0.3
 )"},
@@ -61,7 +73,6 @@ slot_textures = []
 _MainTex = { file = "builtin:flow", tiling = $tiling }
 _Color = [0.45, 0.7, 1]
 _FlowV = [6, 10]
-_Brightness = 1.5
 )"},
     Look{"UnityChanToonShader/Toon_DoubleShadeWithFeather", R"(
 camera.background = "#8FB4D0"
@@ -90,7 +101,7 @@ _Farthest_Distance = 1e30
 std::string_view modelStage() {
   return R"(
 image = { size = [1024, 1024], msaa = 4 }
-camera = { rotation = [14, 210, 0], fov = 30, background = "#161C28" }
+camera = { rotation = [14, 210, 0], fov = 30, background = "#202838" }
 light.rotation = [38, 172, 0]
 )";
 }

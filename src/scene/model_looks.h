@@ -1,6 +1,8 @@
 // The scenes that show a model, as TOML. Words that begin with $ are measured from the model:
 //   $tiling   makes a texture repeat a few times across it
 //   $outline  a toon outline's width
+//   $room     the side of a box that holds it and the camera
+//   $center   its middle
 //   $far      well beyond the camera
 #pragma once
 

@@ -21,12 +21,13 @@ const std::string name = "model";
 
 struct Measures {
   float size = 1;  // in the world
+  glm::vec3 center{0, 0, 0};
   glm::vec2 uvSpan{1, 1};
 };
 
 /// A whole number where it can be, so that a texture still meets itself round a closed surface.
 float repeatsFor(float span) {
-  constexpr float acrossModel = 2;
+  constexpr float acrossModel = 1.4f;
   const float repeats = span * acrossModel;
   return repeats < 0.7f ? repeats : std::floor(repeats + 0.5f);
 }
@@ -41,6 +42,9 @@ void applyLook(Scene& scene, std::string_view shader, const Measures& measures) 
   fill("$tiling", fmt::format("[{:.3g}, {:.3g}]", repeatsFor(measures.uvSpan.x),
                               repeatsFor(measures.uvSpan.y)));
   fill("$outline", fmt::format("{:.3g}", 4 * measures.size));  // in thousandths
+  fill("$room", fmt::format("{:.3g}", 8 * measures.size));
+  fill("$center",
+       fmt::format("[{}, {}, {}]", measures.center.x, measures.center.y, measures.center.z));
   fill("$far", fmt::format("{:.3g}", 10 * measures.size));
   readKeys(parseDocument(keys, name), scene);
 }
@@ -91,10 +95,10 @@ Scene sceneForModel(const std::filesystem::path& file, const std::string& shader
   const bool ownMaterials = info.name == "Standard";
   Scene scene;
   readKeys(parseDocument(modelStage(), name), scene);
-  Object& object = scene.objects.emplace_back(Object{
-      .name = name, .model = ModelOrigin{file.string(), {.fillUvs = !ownMaterials}}.pointer()});
+  scene.objects.push_back(
+      {.name = name, .model = ModelOrigin{file.string(), {.fillUvs = !ownMaterials}}.pointer()});
   if (!ownMaterials) {
-    object.materials = {name};
+    scene.objects[0].materials = {name};
     scene.materials[name].shader = info.name;
     const PropertyInfo* base = info.findProperty("_MainTex");
     if (base && base->type == PropertyType::Texture)
@@ -104,17 +108,30 @@ Scene sceneForModel(const std::filesystem::path& file, const std::string& shader
   applyLook(scene, info.name, {});
   loadAssets(scene, access);
 
-  const Model& model = *object.model;
-  object.scale = glm::vec3(neutralScale(model));
-  applyLook(scene, info.name, {sizeOf(model) * object.scale.x, uvSpan(model)});
+  const Model& model = *scene.objects[0].model;
+  const float scale = neutralScale(model);
+  scene.objects[0].scale = glm::vec3(scale);
+  applyLook(scene, info.name,
+            {sizeOf(model) * scale, model.bounds().center() * scale, uvSpan(model)});
   turnToShape(scene, model);
   if (!ownMaterials) fitMaterial(scene.materials[name], model);
   return scene;
 }
 
 void frameModel(Scene& scene) {
-  if (scene.camera.position || !scene.animations.empty()) return;
-  standAt(frameObjects(scene, placeObjects(scene), Fit::Vertices), scene.camera);
+  if (scene.camera.position) return;
+  Scene subject = scene;
+  float depth = 0;
+  for (Object& object : subject.objects) {
+    if (object.name != "backdrop") continue;
+    object.model = nullptr;
+    depth = object.scale.z;
+  }
+  // A model that turns needs the room of its box.
+  const Fit fit = scene.animations.empty() ? Fit::Vertices : Fit::Boxes;
+  CameraPose pose = frameObjects(subject, placeObjects(subject), fit);
+  pose.far += depth;
+  standAt(pose, scene.camera);
 }
 
 }  // namespace softshade

@@ -2,8 +2,9 @@
 #include "scene/placement.h"
 
 #include <algorithm>
-#include <glm/geometric.hpp>
+#include <glm/common.hpp>
 #include <glm/matrix.hpp>
+#include <limits>
 
 #include "scene/name_index.h"
 #include "softshade/core/math.h"
@@ -46,23 +47,30 @@ CameraPose frameObjects(const Scene& scene, const std::vector<Placement>& placem
                   .rotation = math::eulerRotation(camera.rotation),
                   .near = camera.near,
                   .far = camera.far};
-  Bounds bounds;
-  forEachPoint(scene, placements, fit, pose.rotation, [&](glm::vec3 point) { bounds.add(point); });
-  if (bounds.empty() || bounds.min == bounds.max) return pose;
-
-  const glm::vec3 target = camera.lookAt ? *camera.lookAt * pose.rotation : bounds.center();
   const auto slopeY = static_cast<float>(framedShare * math::sinDegrees(camera.fov / 2) /
                                          math::cosDegrees(camera.fov / 2));
   const glm::vec2 size(scene.image.size);
-  const float slopeX = slopeY * size.x / size.y;
+  const glm::vec2 slope(slopeY * size.x / size.y, slopeY);
+  // Each side of the view slides in until it touches a point. These are where they then cross z =
+  // 0.
+  glm::vec2 low(std::numeric_limits<float>::infinity());
+  glm::vec2 high = -low;
+  Bounds bounds;
+  forEachPoint(scene, placements, fit, pose.rotation, [&](glm::vec3 point) {
+    bounds.add(point);
+    low = glm::min(low, glm::vec2(point) + slope * point.z);
+    high = glm::max(high, glm::vec2(point) - slope * point.z);
+  });
+  if (bounds.empty() || bounds.min == bounds.max) return pose;
+
+  glm::vec2 target = camera.orthographicSize ? glm::vec2(bounds.center()) : (low + high) / 2.f;
+  if (camera.lookAt) target = *camera.lookAt * pose.rotation;
+  const glm::vec2 fitsAt = glm::min(low - target, target - high) / slope;
   const glm::vec3 extent = bounds.max - bounds.min;
   // A long, thin scene that is seen end on must not touch the camera.
-  float cameraZ = bounds.min.z - 0.1f * std::max({extent.x, extent.y, extent.z});
-  forEachPoint(scene, placements, fit, pose.rotation, [&](glm::vec3 point) {
-    const glm::vec3 offset = glm::abs(point - target);
-    cameraZ = std::min(cameraZ, point.z - std::max(offset.x / slopeX, offset.y / slopeY));
-  });
-  pose.position = pose.rotation * glm::vec3(target.x, target.y, cameraZ);
+  const float clear = bounds.min.z - 0.1f * std::max({extent.x, extent.y, extent.z});
+  const float cameraZ = std::min({fitsAt.x, fitsAt.y, clear});
+  pose.position = pose.rotation * glm::vec3(target, cameraZ);
   pose.near = std::min(pose.near, (bounds.min.z - cameraZ) / 2);
   pose.far = std::max(pose.far, (bounds.max.z - cameraZ) * 2);
   return pose;

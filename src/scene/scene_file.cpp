@@ -164,7 +164,9 @@ void saveScene(const Scene& scene, const std::filesystem::path& file) {
     countComponents(saved);
     return writeKeys(saved);
   });
-  writeFile(file, fmt::format("format = {}\n{}", newestFormat, documentText(keys)));
+  const std::string text = fmt::format("format = {}\n{}", newestFormat, documentText(keys));
+  parseDocument(text, file);  // throws if a name is not UTF-8, or a limit is passed
+  writeFile(file, text);
 }
 
 }  // namespace softshade

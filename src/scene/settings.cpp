@@ -47,6 +47,8 @@ Value currentValue(const Scene& scene, std::string_view key) {
 }  // namespace
 
 Value parseSetting(std::string_view key, std::string_view value) {
+  requireUtf8(key);
+  requireUtf8(value);
   return Value::at(parseKey(trimmed(key)), parseValue(trimmed(value)));
 }
 

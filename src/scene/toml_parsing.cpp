@@ -154,7 +154,11 @@ Value parseDocument(std::string_view text, const std::filesystem::path& file) {
   }
 }
 
+void requireUtf8(std::string_view text) { parse("text=" + inlineText({std::string(text)})); }
+
 Value parseValue(std::string_view text) {
+  // What is plainly meant as TOML deserves the parser's own message.
+  if (text.find_first_of("[{\"'") == 0) parse(fmt::format("value={}", text));
   if (auto entry = parseEntry(fmt::format("value={}", text))) return std::move(entry->value);
   if (text.find(',') != std::string_view::npos) {
     if (auto entry = parseEntry(fmt::format("value=[{}]", text))) return std::move(entry->value);

@@ -12,6 +12,9 @@ namespace softshade {
 /// Throws with file, line and cause.
 Value parseDocument(std::string_view text, const std::filesystem::path& file);
 
+/// Throws on bytes that no TOML file could hold.
+void requireUtf8(std::string_view text);
+
 /// A value as people type it after `--set key=`: TOML, numbers that need no brackets, or else a
 /// string that needs no quotes.
 Value parseValue(std::string_view text);

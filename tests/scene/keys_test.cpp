@@ -80,6 +80,8 @@ TEST_CASE_FIXTURE(SceneFolder, "a wrong setting is blamed, not the file") {
       {"time=inf", "finite"},
       {"time=0,5", "a number"},
       {"time", "KEY=VALUE"},
+      {"object.0.name=\xFC\xFF", "utf-8"},
+      {"material.ice._MainTex={file=\"a.png\"", "inline table"},
       {"camera..fov=1", "no key"},
       {"tolerance.max_delta=1", "scene's file"},
   };
