@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 #include <limits>
 
+#include "assets/tasks.h"
 #include "scene/name_index.h"
 #include "softshade/core/math.h"
 
@@ -84,18 +85,23 @@ void standAt(const CameraPose& framed, Camera& camera) {
 }
 
 std::vector<Placement> placeObjects(const Scene& scene) {
-  std::vector<Placement> placements;
-  placements.reserve(scene.objects.size());
-  NameIndex names("object", scene.objects);
-  std::vector<bool> awaitsParent(scene.objects.size());
-  for (const Object& object : scene.objects) {
-    Placement& placement = placements.emplace_back(Placement{
-        math::transform(object.position, math::eulerRotation(object.rotation), object.scale)});
-    if (object.parent.empty()) continue;
-    placement.parent = names.find(object.parent);
-    awaitsParent[placements.size() - 1] = true;
-  }
+  constexpr std::size_t objectsPerTask = 2048;
+  std::vector<Placement> placements(scene.objects.size());
+  assets::runBlocks(placements.size(), objectsPerTask, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const Object& object = scene.objects[i];
+      placements[i].objectToWorld =
+          math::transform(object.position, math::eulerRotation(object.rotation), object.scale);
+    }
+  });
 
+  NameIndex names("object", scene.objects);
+  std::vector<bool> awaitsParent(placements.size());
+  for (std::size_t i = 0; i < placements.size(); ++i) {
+    if (scene.objects[i].parent.empty()) continue;
+    placements[i].parent = names.find(scene.objects[i].parent);
+    awaitsParent[i] = true;
+  }
   const auto joinParent = [&](const auto& self, std::size_t index) -> void {
     Placement& placement = placements[index];
     if (!placement.parent || !awaitsParent[index]) return;

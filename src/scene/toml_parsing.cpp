@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <set>
 
 #include "scene/toml_text.h"
 #include "softshade/core/limits.h"
@@ -28,7 +29,6 @@ namespace softshade {
 namespace {
 
 constexpr std::size_t maxKeyParts = 16;
-constexpr std::size_t maxValues = 5'000'000;
 
 struct SyntaxError : Error {
   SyntaxError(std::size_t faultyLine, const std::string& cause) : Error(cause), line(faultyLine) {}
@@ -52,47 +52,86 @@ std::size_t endOfString(std::string_view text, std::size_t start) {
   return text.size();
 }
 
-/// Refuses what would cost the parser its stack or much time, before it starts.
-void checkLimits(std::string_view text) {
-  std::size_t dots = 0;
-  std::size_t values = 0;
-  std::size_t objects = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto fail = [&](std::string_view what, std::size_t limit) {
-      throw SyntaxError(std::count(text.begin(), text.begin() + i, '\n') + 1,
-                        fmt::format("too many {}: the limit is {}", what, limit));
-    };
-    switch (text[i]) {
-      case '#':
-        i = std::min(text.find('\n', i), text.size()) - 1;
-        break;
-      case '"':
-      case '\'':
-        i = endOfString(text, i);
-        break;
-      case '.':
-        if (++dots == maxKeyParts) fail("parts in one key", maxKeyParts);
-        break;
-      case '[':
-        objects += text.substr(i).starts_with("[[object]]") ? 1 : 0;
-        if (objects > limits::objects) fail("objects", limits::objects);
-        [[fallthrough]];
-      case '=':
-      case ',':
-        // Each part of a dotted key is a table. A number has only one dot.
-        values += std::max<std::size_t>(dots, 1);
-        if (values > maxValues) fail("values", maxValues);
-        dots = 0;
-        break;
-      case '\n':
-        values += dots > 1 ? dots : 0;
-        dots = 0;
-        break;
-      default:
-        break;
+/// A count of something in a document.
+struct Budget {
+  const char* what;
+  std::size_t limit;
+  std::size_t used = 0;
+
+  void spend(std::size_t amount) {
+    used += amount;
+    if (used > limit) throw Error(fmt::format("too many {}: the limit is {}", what, limit));
+  }
+};
+
+/// Refuses, before the parser starts, what would cost it its stack or much time. It finds its own
+/// tables of dotted keys, and lists, by linear search.
+class LimitScanner {
+ public:
+  void scan(std::string_view text) {
+    std::size_t i = 0;
+    try {
+      for (; i < text.size(); ++i) {
+        if (text[i] == '#') {
+          i = std::min(text.find('\n', i), text.size()) - 1;
+        } else if (text[i] == '"' || text[i] == '\'') {
+          i = endOfString(text, i);
+        } else {
+          see(text.substr(i));
+        }
+      }
+    } catch (const Error& error) {
+      throw SyntaxError(std::count(text.begin(), text.begin() + i, '\n') + 1, error.what());
     }
   }
-}
+
+ private:
+  void see(std::string_view rest) {
+    switch (rest.front()) {
+      case '.':
+        dots_.spend(1);
+        return;
+      case '[':
+        if (!inValue_ && rest.starts_with("[[")) seeListHeader(rest);
+        ++depth_;
+        values_.spend(1);
+        break;
+      case ']':
+        if (!inValue_) dottedParts_.spend(dots_.used);
+        --depth_;
+        break;
+      case '=':
+        inValue_ = true;
+        dottedParts_.spend(dots_.used);
+        values_.spend(1);
+        break;
+      case ',':
+        values_.spend(1);
+        break;
+      case '\n':
+        inValue_ = inValue_ && depth_ > 0;
+        break;
+      default:
+        return;
+    }
+    dots_.used = 0;
+  }
+
+  void seeListHeader(std::string_view rest) {
+    const std::string_view header = rest.substr(0, rest.find_first_of("[]\n", 2));
+    if (header == "[[object") objects_.spend(1);
+    if (listHeaders_.insert(header).second) lists_.spend(1);
+  }
+
+  Budget dots_{"dots in one key", maxKeyParts - 1};
+  Budget dottedParts_{"dots in all keys together", 250'000};
+  Budget values_{"values", 5'000'000};
+  Budget objects_{"objects", limits::objects};
+  Budget lists_{"different [[lists]]", 1000};
+  std::set<std::string_view> listHeaders_;
+  bool inValue_ = false;
+  std::ptrdiff_t depth_ = 0;  // of square brackets
+};
 
 Value convert(toml::node& node) {
   Value value{.line = node.source().begin.line};
@@ -121,7 +160,7 @@ Value convert(toml::node& node) {
 }
 
 Value parse(std::string_view text) {
-  checkLimits(text);
+  LimitScanner().scan(text);
   try {
     toml::table root = toml::parse(text);
     return convert(root);

@@ -273,10 +273,11 @@ TEST_CASE_FIXTURE(SceneFolder, "files load as people save them") {
 }
 
 TEST_CASE_FIXTURE(SceneFolder, "input past a limit is refused") {
-  checkSays(error("\n" + repeated("a.", 100'000) + "a = 1"), {":2:", "parts in one key"});
-  checkSays(error("[" + repeated("\"a,\".", 100'000) + "a]"), {"parts in one key"});
+  checkSays(error("\n" + repeated("a.", 100'000) + "a = 1"), {":2:", "dots in one key"});
+  checkSays(error("[" + repeated("\"a,\".", 100'000) + "a]"), {"dots in one key"});
   checkSays(error("a = " + repeated("[", 100'000)), {"nested"});
   checkSays(error("a = " + repeated("{a=", 100'000)), {"nested"});
+  checkSays(error(repeated("a.b.c.d.e.f = 1\n", 50'001)), {":50001:", "dots in all keys"});
   checkSays(error(repeated("[[object]]\n", 200'001)), {":200001:", "too many objects"});
   CHECK(error("# " + repeated(".", 100) + "\n[[object]]\nname = '" + repeated(".", 100) + "'")
             .empty());
