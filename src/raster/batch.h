@@ -28,7 +28,6 @@ struct ScreenVertex {
 using Entry = std::uint32_t;
 inline constexpr int pieceBits = 4;
 constexpr std::uint32_t triangleOf(Entry entry) { return entry >> pieceBits; }
-constexpr bool isPiece(Entry entry) { return (entry & ((1 << pieceBits) - 1)) != 0; }
 
 struct Piece {
   Entry entry;

@@ -89,6 +89,14 @@ Int zipUpper(Int a, Int b) {
 inline Int lowerPairs(Int a, Int b) { return zipLower<std::uint64_t>(a, b); }
 inline Int upperPairs(Int a, Int b) { return zipUpper<std::uint64_t>(a, b); }
 
+/// In each block, the last two lanes of `a` and then the first two of `b`.
+inline Int middlePairs(Int a, Int b) {
+  return SOFTSHADE_LANES(Int, hn::CombineShiftRightBytes<8>(IntTag(), b.raw[r], a.raw[r]));
+}
+
+/// Lanes 1, 0, 3, 2 of each block.
+inline Float swapNeighbours(Float x) { return SOFTSHADE_LANES(Float, hn::Shuffle2301(x.raw[r])); }
+
 /// Transposes the 4×4 words that each block of the four vectors holds.
 inline Vector<Float, 4> transposeBlocks(Int a, Int b, Int c, Int d) {
   const Int abLower = zipLower<std::int32_t>(a, b);
@@ -124,17 +132,34 @@ inline void scatterFour(const Vector<Float, 4>& v, auto addressOf) {
 /// lane `First + 1`.
 template <int First>
 Int gatherPairs(auto addressOf) {
-  const hn::Full64<std::int32_t> pair;
-  const auto pairAt = [&](int lane) {
-    return hn::LoadU(pair, reinterpret_cast<const std::int32_t*>(addressOf(lane)));
+  const auto pairAt = [&](int first, int slot) {
+    std::uint64_t pair = 0;
+    std::memcpy(&pair, addressOf(first + First + slot / 2 * 4 + slot % 2), sizeof pair);
+    return pair;
+  };
+  if constexpr (thisBuild == Build::Avx512) {
+    // A broadcast under a mask is one instruction.
+    const hn::Repartition<std::uint64_t, IntTag> tag;
+    return fromRegisters<Int>([&](int r) {
+      auto pairs = hn::Set(tag, pairAt(r * registerLanes, 7));
+#pragma GCC unroll 7
+      for (int slot = 6; slot >= 0; --slot) {
+        pairs = hn::IfThenElse(hn::FirstN(tag, slot + 1),
+                               hn::Set(tag, pairAt(r * registerLanes, slot)), pairs);
+      }
+      return hn::BitCast(IntTag(), pairs);
+    });
+  }
+  const auto everywhere = [&](int block, int slot) {
+    return hn::Set(hn::Full128<std::uint64_t>(), pairAt(4 * block, slot));
   };
   return joinBlocks([&](int block) {
-    return hn::Combine(BlockTag(), pairAt(4 * block + First + 1), pairAt(4 * block + First));
+    return hn::BitCast(BlockTag(), hn::InterleaveLower(everywhere(block, 0), everywhere(block, 1)));
   });
 }
 
-/// Lanes to be used as addresses. Left alone, compilers extract them one by one, which costs far
-/// more than a store and a load.
+/// Call before each use of lanes as addresses. Left alone, compilers extract them one by one or
+/// shuffle them between registers, which costs far more than loading them.
 inline void keepInMemory(LaneArray<std::uint32_t>& lanes) { asm("" : "+m"(lanes.lanes)); }
 
 }  // namespace softshade::hlsl

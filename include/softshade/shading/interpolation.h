@@ -17,9 +17,10 @@ class Interpolator {
  public:
   Interpolator(const float* planes, const Quad* quads) : planes_(planes) {
     const Int quad = spreadQuads(quads);
-    const Int pixel = firstPixelOf(quad) + (Int::laneIndex() & 3);
+    const Int inQuad = Int::laneIndex() & 3;
     triangle_ = triangleLaneOf(quad);
-    center_ = float2(toFloat(pixelX(pixel)), toFloat(pixelY(pixel))) + 0.5f;
+    center_ = float2(toFloat(quadX(quad)), toFloat(quadY(quad))) +
+              (float2(toFloat(inQuad & 1), toFloat(inQuad >> 1)) + 0.5f);
     offset_ = center_ - float2(row(OriginX), row(OriginY));
     w_ = 1 / plane(InverseW, offset_);
     weights_ = float2(plane(Weight1OverW, offset_), plane(Weight2OverW, offset_)) * w_;

@@ -81,9 +81,9 @@ struct Bool {
   std::uint32_t bits() const {
     std::uint32_t all = 0;
     forEachRegister([&](int r) {
-      std::uint8_t bytes[8] = {};
-      hn::StoreMaskBits(FloatTag(), raw[r], bytes);
-      all |= static_cast<std::uint32_t>(bytes[0] | bytes[1] << 8) << r * registerLanes;
+      std::uint64_t own = 0;
+      hn::StoreMaskBits(FloatTag(), raw[r], reinterpret_cast<std::uint8_t*>(&own));
+      all |= static_cast<std::uint32_t>(own) << r * registerLanes;
     });
     return all;
   }

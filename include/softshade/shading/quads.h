@@ -10,11 +10,12 @@ inline constexpr int tilePixels = tileSide * tileSide;
 
 /// A tile is stored as rows of 4×4 blocks, a block as four quads, a quad as four pixels, each in
 /// reading order. So 16, 8 or 4 consecutive pixels are a compact patch on every instruction set.
-constexpr int pixelIndex(int x, int y) {
-  return (y & ~3) * tileSide + (x & ~3) * 4 + (y & 2) * 4 + (x & 2) * 2 + (y & 1) * 2 + (x & 1);
+template <class Index>
+constexpr Index pixelIndex(Index x, Index y) {
+  return (y & 0x3C) << 6 | (x & 0x3C) << 2 | (y & 2) << 2 | (x & 2) << 1 | (y & 1) << 1 | (x & 1);
 }
 
-/// The reverse, for an int or for lanes.
+/// The reverse. Like it, these take ints or lanes.
 template <class Index>
 constexpr Index pixelX(Index index) {
   return ((index >> 2) & 0x3C) | ((index >> 1) & 2) | (index & 1);
@@ -38,6 +39,16 @@ constexpr Word triangleLaneOf(Word quad) {
 template <class Word>
 constexpr Word firstPixelOf(Word quad) {
   return (quad >> quadPixelShift) & (tilePixels - 1);
+}
+
+/// pixelX and pixelY of its first pixel, in fewer steps.
+template <class Word>
+constexpr Word quadX(Word quad) {
+  return ((quad >> (quadPixelShift + 2)) & 0x3C) | ((quad >> (quadPixelShift + 1)) & 2);
+}
+template <class Word>
+constexpr Word quadY(Word quad) {
+  return ((quad >> (quadPixelShift + 6)) & 0x3C) | ((quad >> (quadPixelShift + 2)) & 2);
 }
 
 }  // namespace softshade

@@ -9,21 +9,31 @@ namespace softshade::hlsl {
 
 using sampler2D = const Sampler&;
 
-inline float4 filterLevel(sampler2D tex, const MipLevel& level, const float2& wrappedUv) {
-  const Footprint footprint(tex.sheet, level, wrappedUv, tex.filter);
-  if (tex.sheet.format == PixelFormat::Unorm8) [[likely]]
-    return footprint.filterBytes();
+/// `level` must be one that the texture has.
+inline Footprint footprintAt(sampler2D tex, Filter filter, const float2& uv, Int level) {
+  const TexelSheet& sheet = tex.sheet;
+  return {sheet,
+          allLanes(level == 0) ? MipLevel(sheet) : MipLevel(sheet, level),
+          {wrapped(uv.x, sheet.wrapU), wrapped(uv.y, sheet.wrapV)},
+          filter};
+}
+
+[[gnu::noinline, gnu::flatten]] inline float4 sampleAnyFormat(sampler2D tex, Float u, Float v,
+                                                              Int level) {
+  const Footprint footprint = footprintAt(tex, tex.filter, {u, v}, level);
+  if (tex.sheet.format == PixelFormat::Unorm8) return footprint.filterBytes();
   if (tex.sheet.format == PixelFormat::Srgb8) return footprint.filterSrgbBytes();
   if (tex.sheet.format == PixelFormat::Float32) return footprint.filterFloats();
   return footprint.filterDepth([](Float depth) { return depth; });
 }
 
-/// `level` must be one that the texture has.
-[[gnu::noinline, gnu::flatten]] inline float4 sampleLevel(sampler2D tex, Float u, Float v,
-                                                          Int level) {
-  const float2 uv(wrapped(u, tex.sheet.wrapU), wrapped(v, tex.sheet.wrapV));
-  return filterLevel(tex, allLanes(level == 0) ? MipLevel(tex.sheet) : MipLevel(tex.sheet, level),
-                     uv);
+/// The usual fetch is inlined where speed matters most, so that unused channels cost nothing.
+inline float4 sampleLevel(sampler2D tex, const float2& uv, Int level) {
+  if (registerCount > 1 && tex.sheet.format == PixelFormat::Unorm8 && tex.filter != Filter::Point)
+      [[likely]] {
+    return footprintAt(tex, Filter::Bilinear, uv, level).filterBytes();
+  }
+  return sampleAnyFormat(tex, uv.x, uv.y, level);
 }
 
 inline void watchMipLevel(sampler2D tex, Float level) {
@@ -36,39 +46,47 @@ inline void watchMipLevel(sampler2D tex, Float level) {
   lod = clamp(lod, 0, last);
   const Float level = floor(tex.filter == Filter::Trilinear ? lod : lod + 0.5f);
   watchMipLevel(tex, tex.filter == Filter::Trilinear ? lod : level);
-  const float4 color = sampleLevel(tex, u, v, nearestSmallInt(level));
+  const float4 color = sampleLevel(tex, {u, v}, nearestSmallInt(level));
   const Bool between = lod > level;
   if (tex.filter != Filter::Trilinear || !anyLane(between)) return color;
-  const float4 smaller = sampleLevel(tex, u, v, minInt(nearestSmallInt(level) + 1, last));
+  const float4 smaller = sampleLevel(tex, {u, v}, minInt(nearestSmallInt(level) + 1, last));
   return select(between, lerp(color, smaller, lod - level), color);
 }
 
-/// The square of the longer of a pixel's two steps across level 0, in texels.
-inline Float squaredTexelStep(sampler2D tex, const float2& dx, const float2& dy) {
-  const float2 size(tex.sheet.width, tex.sheet.height);
-  return maxOrSecond(dot(dx * size, dx * size), dot(dy * size, dy * size));
-}
-
-inline float4 tex2Dgrad(sampler2D tex, const float2& uv, const float2& dx, const float2& dy) {
-  if (tex.sheet.data == nullptr) return tex.constant;
-  // NaN becomes 1 too.
-  const Float squaredStep = maxOrSecond(squaredTexelStep(tex, dx, dy), 1);
+/// `squaredStep` is of the longer of a pixel's two steps across level 0, in texels, and at least 1.
+inline float4 sampleAtStep(sampler2D tex, const float2& uv, Float squaredStep) {
   if (tex.filter == Filter::Trilinear) return sampleLod(tex, uv.x, uv.y, 0.5f * log2(squaredStep));
   // floor(log₂(step) + 0.5) is in the square's exponent.
   const Int level = minInt((asint(squaredStep) - (126 << 23)) >> 24, tex.sheet.levels - 1);
   watchMipLevel(tex, toFloat(level));
-  return sampleLevel(tex, uv.x, uv.y, level);
+  return sampleLevel(tex, uv, level);
 }
 
-/// For fragment functors only, since it takes derivatives.
+inline float4 tex2Dgrad(sampler2D tex, const float2& uv, const float2& dx, const float2& dy) {
+  if (tex.sheet.data == nullptr) return tex.constant;
+  const float2 size(tex.sheet.width, tex.sheet.height);
+  const auto squared = [&](const float2& step) { return max(dot(step * size, step * size), 1); };
+  return sampleAtStep(tex, uv, maxOrSecond(squared(dx), squared(dy)));
+}
+
+/// tex2Dgrad with ddx(uv) and ddy(uv), so for fragment functors only.
 inline float4 tex2D(sampler2D tex, const float2& uv) {
-  return tex2Dgrad(tex, uv, ddx(uv), ddy(uv));
+  if (tex.sheet.data == nullptr) return tex.constant;
+  // A quad has four derivatives and four lanes: ddx(u), ddx(v), ddy(u), ddy(v).
+  const Int top = zipLower<float>(asint(uv.x), asint(uv.y));
+  const Int bottom = zipUpper<float>(asint(uv.x), asint(uv.y));
+  const Float steps = asfloat(middlePairs(top, bottom)) - asfloat(lowerPairs(top, top));
+  const Float texels = steps * toFloat(zipLower<float>(tex.sheet.width, tex.sheet.height));
+  const Float squares = texels * texels;
+  const Float lengths = max(squares + swapNeighbours(squares), 1);
+  return sampleAtStep(tex, uv,
+                      maxOrSecond(lengths, asfloat(middlePairs(asint(lengths), asint(lengths)))));
 }
 
 /// The mip level is `uv.w`. This is the fetch that a vertex functor may use.
 inline float4 tex2Dlod(sampler2D tex, const float4& uv) {
   if (tex.sheet.data == nullptr) return tex.constant;
-  if (tex.sheet.levels == 1) return sampleLevel(tex, uv.x, uv.y, 0);
+  if (tex.sheet.levels == 1) return sampleLevel(tex, uv, 0);
   return sampleLod(tex, uv.x, uv.y, uv.w);
 }
 

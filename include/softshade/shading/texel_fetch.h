@@ -48,7 +48,6 @@ class Footprint {
     const Int x = texelPosition(wrappedUv.x, level.width, filter);
     const Int y = texelPosition(wrappedUv.y, level.height, filter);
     index_ = (y >> 8) * sheet.stride + (level.origin + (x >> 8));
-    keepInMemory(index_);
     rightWeight_ = x & 255;
     upperWeight_ = y & 255;
   }
@@ -83,6 +82,7 @@ class Footprint {
   float4 filterFloats() const {
     const auto texel = [&](int x, int y) {
       const std::byte* first = sheet_.data + 16 * (x + y * sheet_.stride);
+      keepInMemory(index_);
       return gatherFour([&](int lane) { return first + 16 * std::size_t{index_[lane]}; });
     };
     return blend(texel(0, 0), texel(1, 0), texel(0, 1), texel(1, 1));
@@ -105,6 +105,7 @@ class Footprint {
   /// Loads both texels of row `y` for each lane, and sorts the bytes of two lanes by `order`.
   std::pair<Int, Int> sortedPairs(int y, const std::uint8_t (&order)[16]) const {
     const std::byte* first = sheet_.data + 4 * std::ptrdiff_t{y} * sheet_.stride;
+    keepInMemory(index_);
     const auto addressOf = [&](int lane) { return first + 4 * std::size_t{index_[lane]}; };
     const auto sorted = [&](Int pairs) {
       return asLanesOf<std::uint8_t>(
@@ -157,8 +158,8 @@ class Footprint {
   }
 
   const TexelSheet& sheet_;
-  LaneArray<std::uint32_t> index_;  // of the lower left texel
-  Int rightWeight_, upperWeight_;   // out of 256
+  mutable LaneArray<std::uint32_t> index_;  // of the lower left texel
+  Int rightWeight_, upperWeight_;           // out of 256
 };
 
 }  // namespace softshade::hlsl

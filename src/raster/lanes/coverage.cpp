@@ -13,6 +13,13 @@ namespace {
 constexpr int stampWidth = laneCount == 4 ? 2 : 4;
 constexpr int stampHeight = laneCount / stampWidth;
 
+// The bits of a pixelIndex that count stamps across and down, and one more to run out into.
+constexpr int columnBits = pixelIndex(tileSide - stampWidth, 0) | tilePixels;
+constexpr int rowBits = pixelIndex(0, tileSide - stampHeight) | tilePixels;
+
+/// Counts up in those bits alone.
+constexpr int nextAlong(int index, int bits) { return (index - bits) & bits; }
+
 /// A sample is inside where all three edge functions are at least 0.
 template <int Samples>
 struct Edge {
@@ -22,8 +29,8 @@ struct Edge {
 
 template <int Samples>
 struct Setup {
-  std::uint32_t lanes;  // that may cover something
-  LaneArray<std::int32_t> left, top, right, bottom;
+  std::uint32_t lanes;                                                 // that may cover something
+  LaneArray<std::int32_t> firstColumn, firstRow, lastColumn, lastRow;  // as parts of a pixelIndex
   Edge<Samples> edges[3];
   LaneArray<float> startX, startY;  // the centre of the box's first pixel, from the first corner
   LaneArray<float> depth, depthRight, depthDown;
@@ -31,7 +38,7 @@ struct Setup {
 
 template <int Samples>
 void setUp(const Tile& tile, const TriangleGroup& group, Setup<Samples>& setup) {
-  const Draw& draw = *group.owner.draw;
+  const Draw& draw = group.draw;
   const Triangles t = group.load();
   const Float area = t.doubleArea();
   PixelRect box = t.bounds(Samples, {tile.x, tile.y, tile.x + tileSide - 1, tile.y + tileSide - 1});
@@ -41,7 +48,7 @@ void setUp(const Tile& tile, const TriangleGroup& group, Setup<Samples>& setup) 
   const Int startY = (box.top << subpixelBits) + subpixels / 2;
 
   Bool touches[Samples];
-  for (Bool& sample : touches) sample = firstLanes(group.entries.size());
+  for (Bool& sample : touches) sample = group.used;
   forEachIndex<3>([&](int from) {
     const int to = (from + 1) % 3;
     const auto clockwise = [&](Int x) { return selectInt(area > 0, x, -x); };
@@ -69,10 +76,10 @@ void setUp(const Tile& tile, const TriangleGroup& group, Setup<Samples>& setup) 
   // Faces to be culled come this far only when there is an observer.
   if (!watching) setup.lanes &= ~isCulled(draw, area).bits();
 
-  setup.left = box.left - tile.x;
-  setup.top = box.top - tile.y;
-  setup.right = box.right - tile.x;
-  setup.bottom = box.bottom - tile.y;
+  setup.firstColumn = pixelIndex<Int>(box.left - tile.x, 0);
+  setup.firstRow = pixelIndex<Int>(0, box.top - tile.y);
+  setup.lastColumn = pixelIndex<Int>(box.right - tile.x, 0);
+  setup.lastRow = pixelIndex<Int>(0, box.bottom - tile.y);
   setup.startX = toFloat(startX - t.x[0]) * (1.f / subpixels);
   setup.startY = toFloat(startY - t.y[0]) * (1.f / subpixels);
   const Plane depth = depthPlane(t, Gradients(t, area), draw.state.offset);
@@ -99,11 +106,14 @@ Stamp* walk(const Tile& tile, const TriangleGroup& group, const Setup<Samples>& 
     const Float rowX = toFloat(laneX) + setup.startX[t];
     Float offsetY = toFloat(laneY) + setup.startY[t];
 
-    for (int y = setup.top[t]; y <= setup.bottom[t]; y += stampHeight) {
+    const int firstColumn = setup.firstColumn[t];
+    const int lastColumn = setup.lastColumn[t];
+    const int lastRow = setup.lastRow[t];
+    for (int row = setup.firstRow[t]; row <= lastRow; row = nextAlong(row, rowBits)) {
       Int edges[3] = {rowEdges[0], rowEdges[1], rowEdges[2]};
       Float offsetX = rowX;
-      for (int x = setup.left[t]; x <= setup.right[t]; x += stampWidth) {
-        const int pixel = pixelIndex(x, y);
+      for (int column = firstColumn; column <= lastColumn; column = nextAlong(column, columnBits)) {
+        const int pixel = row + column;
         std::uint64_t coverage = 0;
         forEachIndex<Samples>([&](int sample) {
           const auto edge = [&](int e) {
@@ -140,7 +150,7 @@ template <int Samples>
 [[gnu::flatten]] Stamp* coverSamples(const Tile& tile, const TriangleGroup& group, Stamp* out) {
   Setup<Samples> setup;
   setUp(tile, group, setup);
-  const PassState& state = group.owner.draw->state;
+  const PassState& state = group.draw.state;
   if (testsDepthLate(state)) {
     // What fails now would fail later too, unless the test is NotEqual.
     const bool filters = !watching && state.zTest != ZTest::NotEqual;

@@ -64,6 +64,17 @@ class QuadVector {
     return joinBlocks([&](int q) { return loadBlock(plane + pixels_[q]); });
   }
 
+  /// Whether they cover all their samples.
+  bool areWhole(int samples) const {
+    Quad common = ~Quad{0};
+    forEachIndex<quadsPerVector>([&](int q) { common &= quads_[q]; });
+    return common >> quadCoverageShift == (1u << 4 * samples) - 1;
+  }
+
+  void storeWhole(Int words, std::uint32_t* plane) const {
+    splitBlocks(words, [&](int q, Block block) { storeBlock(block, plane + pixels_[q]); });
+  }
+
   /// One quad after the other, since two may share their place.
   void store(Int words, Bool where, std::uint32_t* plane) const {
     Block masks[quadsPerVector];
@@ -93,9 +104,11 @@ class Merger {
   [[gnu::flatten]] void replace() const {
     for (int v = 0; v < batch_.vectors; ++v) {
       const QuadVector quads(batch_.quads + v * quadsPerVector);
+      const bool whole = quads.areWhole(Samples);
       Stored::encode(shaded(v), [&](int plane, Int words) {
         forEachIndex<Samples>([&](int sample) {
-          quads.store(words, quads.covered(sample), colorPlane(sample, plane));
+          std::uint32_t* const to = colorPlane(sample, plane);
+          whole ? quads.storeWhole(words, to) : quads.store(words, quads.covered(sample), to);
         });
       });
     }

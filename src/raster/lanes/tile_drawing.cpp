@@ -35,12 +35,22 @@ void hideCovered(std::vector<TileScratch::Run>& runs) {
 template <int Samples>
 Quad* cutIntoQuads(const Stamp& stamp, std::uint32_t triangleLane, Quad* out) {
   const Quad first = triangleLane | stamp.pixel << quadPixelShift;
+  const auto quadAt = [&](int q, Quad coverage) {
+    return (first + (4 * q << quadPixelShift)) | coverage << quadCoverageShift;
+  };
+  constexpr std::uint64_t whole =
+      ((1ull << laneCount) - 1) * (Samples == 1 ? 1 : 0x0001000100010001);
+  if (stamp.coverage == whole) {
+    (Int(quadAt(0, (1 << 4 * Samples) - 1)) + (Int::laneIndex() << (2 + quadPixelShift)))
+        .store(out);
+    return out + quadsPerVector;
+  }
   forEachIndex<quadsPerVector>([&](int q) {
     Quad coverage = 0;
     forEachIndex<Samples>([&](int sample) {
       coverage |= static_cast<Quad>(stamp.coverage >> (16 * sample + 4 * q) & 15) << 4 * sample;
     });
-    *out = (first + (4 * q << quadPixelShift)) | coverage << quadCoverageShift;
+    *out = quadAt(q, coverage);
     out += coverage != 0;
   });
   return out;
@@ -54,19 +64,12 @@ void storePlane(const Plane& plane, float* planes, PlaneRow first) {
 
 /// Fills the rows of PlaneRow. Returns the triangles that face away.
 [[gnu::flatten]] Bool setUpPlanes(const Tile& tile, const TriangleGroup& group, float* planes) {
-  const Draw& draw = *group.owner.draw;
-  LaneArray<std::uint32_t> corners[4];
-  corners[3] = Int(0);
+  const Draw& draw = group.draw;
   LaneArray<float> weights[2][3] = {{Float(0), Float(1), Float(0)}, {Float(0), Float(0), Float(1)}};
-  for (int lane = 0; lane < laneCount; ++lane) {
-    const std::uint32_t* indices = group.indices(lane);
-    forEachIndex<3>([&](int corner) { corners[corner][lane] = indices[corner]; });
-    if (isPiece(group.entry(lane))) [[unlikely]] {
-      const Piece& piece = group.batch.piece(group.entry(lane));
-      forEachIndex<6>([&](int i) { weights[i / 3][i % 3][lane] = piece.weights[i / 3][i % 3]; });
-    }
-  }
-  draw.kernels(thisBuild).varyings(draw.inputs, draw.mesh.streams, corners->lanes, planes);
+  group.forEachPiece([&](int lane, const Piece& piece) {
+    forEachIndex<6>([&](int i) { weights[i / 3][i % 3][lane] = piece.weights[i / 3][i % 3]; });
+  });
+  draw.kernels(thisBuild).varyings(draw.inputs, draw.mesh.streams, group.vertices->lanes, planes);
 
   const Triangles t = group.load();
   const Float area = t.doubleArea();
@@ -115,7 +118,7 @@ class TileDrawer {
         state.colorMask != ColorMask::None && tile_.settings.format != PixelFormat::Depth;
     for (std::size_t first = 0; first < entries.size(); first += laneCount) {
       const std::size_t count = std::min<std::size_t>(laneCount, entries.size() - first);
-      Stamp* const end = cover(tile_, {batch_, owner, entries.subspan(first, count)}, stampsEnd_);
+      Stamp* const end = cover(tile_, {batch_, owner, &entries[first], count}, stampsEnd_);
       if (end == stampsEnd_ || (!hasColor && !testsDepthLate(state))) continue;
       if (scratch_.runs.empty() || scratch_.runs.back().draw != &owner) {
         scratch_.runs.push_back({&owner, stampsEnd_, end});
@@ -139,7 +142,7 @@ class TileDrawer {
   template <int Samples>
   void shadeRun(const TileScratch::Run run) {
     for (const Stamp* stamp = run.begin; stamp != run.end;) {
-      Entry entries[laneCount];
+      Entry entries[laneCount] = {};
       Entry current = stamp->entry;
       std::uint32_t lane = 0;
       Quad* quadsEnd = scratch_.quads;
@@ -150,13 +153,13 @@ class TileDrawer {
         entries[lane] = current = stamp->entry;
         quadsEnd = cutIntoQuads<Samples>(*stamp, lane, quadsEnd);
       }
-      shadeQuads({batch_, *run.draw, {entries, lane + 1}},
+      shadeQuads({batch_, *run.draw, entries, lane + 1},
                  static_cast<int>(quadsEnd - scratch_.quads));
     }
   }
 
   void shadeQuads(const TriangleGroup& group, int quadCount) {
-    const Draw& draw = *group.owner.draw;
+    const Draw& draw = group.draw;
     const Bool culled = setUpPlanes(tile_, group, scratch_.planes);
     // Spare lanes repeat the last quad, covering nothing.
     Int(scratch_.quads[quadCount - 1] & ((1 << quadCoverageShift) - 1))
@@ -185,15 +188,15 @@ class TileDrawer {
   }
 
   void mergeObserved(const TriangleGroup& group, Bool culled, const FragmentBatch& work) const {
-    const Draw& draw = *group.owner.draw;
+    const Draw& draw = group.draw;
     const Quad quad = *work.quads;
     const auto lane = static_cast<int>(triangleLaneOf(quad));
-    const auto pixel = static_cast<int>(firstPixelOf(quad));
+
     ObservedQuad seen;
     seen.draw = &draw;
     seen.triangle = group.triangle(lane);
-    seen.x = tile_.x + pixelX(pixel);
-    seen.y = tile_.y + pixelY(pixel);
+    seen.x = tile_.x + static_cast<int>(quadX(quad));
+    seen.y = tile_.y + static_cast<int>(quadY(quad));
     seen.culled = (culled.bits() >> lane & 1) != 0;
     seen.covered = quad >> quadCoverageShift;
     seen.discarded = draw.state.discards ? *work.discarded : 0;
@@ -220,7 +223,9 @@ SOFTSHADE_PUBLISH(softshade_stages, stages);
 }  // namespace
 
 void drawTile(const Tile& tile, const Batch& batch, TileScratch& scratch, QuadObserver* observer) {
-  TileDrawer(tile, batch, scratch, observer).draw(scratch.entries);
+  const std::size_t count = scratch.entries.size();
+  scratch.entries.resize(count + laneCount);  // for whole vectors to be loaded
+  TileDrawer(tile, batch, scratch, observer).draw({scratch.entries.data(), count});
 }
 
 }  // namespace softshade::hlsl

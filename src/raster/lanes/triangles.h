@@ -1,7 +1,7 @@
 // A vector of triangles on the screen, one in each lane, and the geometry that stages share.
 #pragma once
 
-#include <array>
+#include <bit>
 
 #include "raster/batch.h"
 #include "raster/tile.h"
@@ -152,33 +152,57 @@ inline Bool isCulled(const Draw& draw, Float doubleArea) {
 /// The first `count` lanes.
 inline Bool firstLanes(std::integral auto count) { return Int::laneIndex() < Int(count); }
 
-/// Up to a vector of one draw's entries, with their corners looked up. Spare lanes repeat the last.
-struct TriangleGroup {
-  const Batch& batch;
-  const BatchDraw& owner;
-  std::span<const Entry> entries;
+/// Up to a vector of one draw's entries. Spare lanes repeat the first.
+class TriangleGroup {
+ public:
+  /// A whole vector must be readable at `first`.
+  TriangleGroup(const Batch& batch, const BatchDraw& owner, const Entry* first, std::size_t count)
+      : draw(*owner.draw), used(firstLanes(count)), batch_(batch), owner_(owner) {
+    const Int lanes = selectInt(used, Int::load(first), *first);
+    entries = lanes;
+    pieces_ = ((lanes & ((1 << pieceBits) - 1)) != 0).bits();
+    for (int lane = 0; lane < laneCount; ++lane) {
+      const std::uint32_t* indices = draw.mesh.indices + 3 * std::size_t{triangle(lane)};
+      forEachIndex<3>([&](int corner) { vertices[corner][lane] = indices[corner]; });
+    }
+  }
 
-  Entry entry(int lane) const { return entries[std::min<std::size_t>(lane, entries.size() - 1)]; }
   /// The triangle's number in its mesh.
-  std::uint32_t triangle(int lane) const { return triangleOf(entry(lane)) - owner.firstTriangle; }
-  const std::uint32_t* indices(int lane) const {
-    return owner.draw->mesh.indices + 3 * std::size_t{triangle(lane)};
+  std::uint32_t triangle(int lane) const {
+    return triangleOf(entries[lane]) - owner_.firstTriangle;
+  }
+
+  /// Calls `use(lane, piece)` for each lane that holds a piece of a clipped triangle.
+  void forEachPiece(auto use) const {
+    for (std::uint32_t lanes = pieces_; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      use(lane, batch_.piece(entries[lane]));
+    }
   }
 
   Triangles load() const {
-    const ScreenVertex* vertices = &batch.vertices[owner.firstVertex];
-    const ScreenVertex* corners[3][laneCount];
-    for (int lane = 0; lane < laneCount; ++lane) {
-      if (isPiece(entry(lane))) [[unlikely]] {
-        const Piece& piece = batch.piece(entry(lane));
-        forEachIndex<3>([&](int corner) { corners[corner][lane] = &piece.corners[corner]; });
-      } else {
-        const std::uint32_t* index = indices(lane);
-        forEachIndex<3>([&](int corner) { corners[corner][lane] = vertices + index[corner]; });
-      }
-    }
-    return Triangles([&](int lane, int corner) { return corners[corner][lane]; });
+    const ScreenVertex* screen = &batch_.vertices[owner_.firstVertex];
+    const auto cornerOf = [&](int lane, int corner) { return screen + vertices[corner][lane]; };
+    if (pieces_ == 0) [[likely]]
+      return Triangles(cornerOf);
+    const ScreenVertex* corners[3 * laneCount];
+    for (int i = 0; i < 3 * laneCount; ++i) corners[i] = cornerOf(i / 3, i % 3);
+    forEachPiece([&](int lane, const Piece& piece) {
+      forEachIndex<3>([&](int corner) { corners[3 * lane + corner] = &piece.corners[corner]; });
+    });
+    return Triangles([&](int lane, int corner) { return corners[3 * lane + corner]; });
   }
+
+  const Draw& draw;
+  Bool used;
+  LaneArray<Entry> entries;
+  /// Each corner's index in the mesh. The fourth is there for kernels that take two at a time.
+  LaneArray<std::uint32_t> vertices[4] = {Int(0), Int(0), Int(0), Int(0)};
+
+ private:
+  const Batch& batch_;
+  const BatchDraw& owner_;
+  std::uint32_t pieces_;
 };
 
 }  // namespace softshade::hlsl
