@@ -8,7 +8,8 @@
 function(softshade_compile_per_isa target group)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     set(builds Neon Watching)
-    set(Neon_flags -march=armv8-a)
+    # Highway marks its Arm functions +crypto. No such instruction is used.
+    set(Neon_flags -march=armv8-a+crypto)
     set(Watching_flags ${Neon_flags})
   else()
     set(builds Avx512 Avx2 Sse4 Watching)
