@@ -22,7 +22,7 @@ ValuePicture drawDepth(Renderer& renderer, const Scene& scene, const ShowOptions
   field.picture = renderWatched(renderer, scene, [&](const ObservedQuad& quad) {
     if (!quad.draw->state.zWrite || isSky(quad)) return;
     field.layer.forEachSample(quad, quad.written, [&](std::size_t index, int pixel, int) {
-      field.layer.set(index, glm::vec4(distanceOf(quad, pixel)));
+      field.layer.set(index, glm::vec4(distanceOf(quad, pixel)), isExtrapolated(quad, pixel));
     });
   });
   return paint(std::move(field), "depth", options.range);

@@ -18,8 +18,8 @@ template <class Cell>
 class Layer {
  public:
   Layer(glm::ivec2 size, int samples) : size_(size), samples_(samples) {
-    filled_.resize(indexOf(0, size.y, 0));
-    cells_.resize(filled_.size());
+    states_.resize(indexOf(0, size.y, 0));
+    cells_.resize(states_.size());
   }
 
   glm::ivec2 size() const { return size_; }
@@ -29,10 +29,14 @@ class Layer {
     return (static_cast<std::size_t>(y) * size_.x + x) * samples_ + sample;
   }
 
-  const Cell* find(std::size_t index) const { return filled_[index] ? &cells_[index] : nullptr; }
-  void clear(std::size_t index) { filled_[index] = 0; }
-  void set(std::size_t index, const Cell& cell) {
-    filled_[index] = 1;
+  const Cell* find(std::size_t index) const {
+    return states_[index] == State::Empty ? nullptr : &cells_[index];
+  }
+  bool isExtrapolated(std::size_t index) const { return states_[index] == State::Extrapolated; }
+
+  void clear(std::size_t index) { states_[index] = State::Empty; }
+  void set(std::size_t index, const Cell& cell, bool extrapolated = false) {
+    states_[index] = extrapolated ? State::Extrapolated : State::Filled;
     cells_[index] = cell;
   }
 
@@ -55,9 +59,11 @@ class Layer {
   }
 
  private:
+  enum class State : std::uint8_t { Empty, Filled, Extrapolated };
+
   glm::ivec2 size_;
   int samples_;
-  std::vector<std::uint8_t> filled_;
+  std::vector<State> states_;
   Buffer<Cell> cells_;  // takes memory only where it is written
 };
 

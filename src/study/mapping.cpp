@@ -15,25 +15,40 @@ namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-struct Survey {
+struct Extent {
   float least = infinity;
   float greatest = -infinity;
+
+  void add(Extent other) {
+    least = std::min(least, other.least);
+    greatest = std::max(greatest, other.greatest);
+  }
+
+  std::optional<ValueRange> range() const {
+    if (least > greatest) return {};
+    return ValueRange{least + 0, greatest + 0};  // adding 0 turns -0 into 0
+  }
+};
+
+struct Survey {
+  Extent inside;  // of the values that are not extrapolated
+  Extent all;
   std::size_t pixels = 0;
   bool hasNan = false;
   bool hasInfinity = false;
 
-  void add(float number) {
+  void add(float number, bool extrapolated) {
     if (std::isfinite(number)) {
-      least = std::min(least, number);
-      greatest = std::max(greatest, number);
+      all.add({number, number});
+      if (!extrapolated) inside.add({number, number});
     } else {
       (std::isnan(number) ? hasNan : hasInfinity) = true;
     }
   }
 
   void add(const Survey& other) {
-    least = std::min(least, other.least);
-    greatest = std::max(greatest, other.greatest);
+    inside.add(other.inside);
+    all.add(other.all);
     pixels += other.pixels;
     hasNan |= other.hasNan;
     hasInfinity |= other.hasInfinity;
@@ -51,10 +66,11 @@ Survey surveyOf(const Field& field) {
     for (int x = 0; x < layer.size().x; ++x) {
       bool filled = false;
       for (int sample = 0; sample < layer.samples(); ++sample) {
-        const glm::vec4* value = layer.find(layer.indexOf(x, y, sample));
+        const std::size_t index = layer.indexOf(x, y, sample);
+        const glm::vec4* value = layer.find(index);
         if (value == nullptr) continue;
         filled = true;
-        for (int i = 0; i < components; ++i) row.add((&value->x)[i]);
+        for (int i = 0; i < components; ++i) row.add((&value->x)[i], layer.isExtrapolated(index));
       }
       row.pixels += filled;
     }
@@ -119,6 +135,10 @@ std::uint8_t toSrgbByte(float linear) {
   return bytes[static_cast<std::size_t>(std::floor(linear * steps + 0.5f))];
 }
 
+std::string textOf(ValueRange range) {
+  return fmt::format("{:.4g} to {:.4g}", range.low, range.high);
+}
+
 class Mapping {
  public:
   Mapping(const Field& field, ValueRange range, bool repeats)
@@ -156,7 +176,7 @@ class Mapping {
                              : components_ == 1 ? "black to white"
                              : components_ == 2 ? "x in red and y in green"
                                                 : "in red, green and blue";
-    return fmt::format("range {:.4g} to {:.4g}{}, {}", range_.low, range_.high,
+    return fmt::format("range {}{}, {}", textOf(range_),
                        repeats_   ? " repeating"
                        : isLight_ ? " encoded as sRGB"
                                   : "",
@@ -201,8 +221,7 @@ void paintRow(const Field& field, const Mapping& mapping, int y, std::span<Rgba8
 ValuePicture paint(Field field, std::string_view name, std::optional<ValueRange> range) {
   const Survey survey = surveyOf(field);
   ValuePicture result{.image = std::move(field.picture), .pixels = survey.pixels};
-  // Adding 0 turns -0 into 0.
-  if (survey.least <= survey.greatest) result.found = {survey.least + 0, survey.greatest + 0};
+  result.found = survey.inside.range() ? survey.inside.range() : survey.all.range();
   const ValueRange found = result.found.value_or(ValueRange());
   result.range = range.value_or(chooseRange(field.meaning, found));
   const Mapping mapping(field, *result.range,
@@ -216,9 +235,10 @@ ValuePicture paint(Field field, std::string_view name, std::optional<ValueRange>
     result.summary = fmt::format("{}: no pixel of this picture has it", name);
     return result;
   }
-  const std::string values =
-      result.found ? fmt::format("values from {:.4g} to {:.4g}", found.low, found.high)
-                   : "no finite value";
+  std::string values = result.found ? "values from " + textOf(found) : "no finite value";
+  if (const std::string all = textOf(survey.all.range().value_or(found)); all != textOf(found)) {
+    values += " (" + all + " at MSAA's edges)";
+  }
   result.summary = fmt::format("{}: {}; {}{}{}", name, values, mapping.description(),
                                survey.hasNan ? "; NaN is magenta" : "",
                                survey.hasInfinity ? "; infinity is cyan" : "");

@@ -23,6 +23,15 @@ inline bool hidesWhatIsUnder(const PassState& state) {
   return state.blend == Blend() && (static_cast<int>(state.colorMask) & rgb) == rgb;
 }
 
+/// With MSAA a triangle is shaded at a pixel's centre even if it only covers some other sample.
+/// Its varyings, and all that follows from them, can then lie far outside their usual bounds.
+inline bool isExtrapolated(const ObservedQuad& quad, int pixel) {
+  constexpr float rounding = 1e-3f;
+  const float second = quad.weights[0][pixel];
+  const float third = quad.weights[1][pixel];
+  return second < -rounding || third < -rounding || second + third > 1 + rounding;
+}
+
 /// Along the camera's axis.
 inline float distanceOf(const ObservedQuad& quad, int pixel) {
   const FrameUniforms& frame = *quad.draw->inputs.frame;

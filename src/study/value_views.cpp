@@ -63,8 +63,10 @@ Field gatherValue(Renderer& renderer, const Scene& scene, const ValueName& name,
     if (!hasWidth[record->components]) hasWidth[record->components] = true;
     field.layer.forEachSample(quad, quad.written, [&](std::size_t index, int pixel, int) {
       const bool single = name.component || record->components == 1;
-      field.layer.set(index, single ? glm::vec4(record->values[name.component.value_or(0)][pixel])
-                                    : ofPixel(record->values, pixel));
+      field.layer.set(index,
+                      single ? glm::vec4(record->values[name.component.value_or(0)][pixel])
+                             : ofPixel(record->values, pixel),
+                      isExtrapolated(quad, pixel));
     });
   });
   field.components = 4;

@@ -53,6 +53,16 @@ TEST_CASE("a number is grey, over a range that suits it or the one that is given
   CHECK(contains(errorOf([&] { shown(scene, "uv", {ValueRange{1, 1}}); }), "two different"));
 }
 
+TEST_CASE("what MSAA extrapolates past a triangle's edge does not set the range") {
+  // The quad covers some samples of the pixels around it, but the centres of four only.
+  const ValuePicture picture =
+      shown(stage(quad("ramp", "scale = 0.35"), {"image.msaa=4"}), "uv.x", {.smoothEdges = true});
+  CHECK(picture.pixels > 4);
+  CHECK(picture.found.value_or(ValueRange()).high ==
+        doctest::Approx(0.5 + 0.5 / 2.8).epsilon(0.01));
+  CHECK(contains(picture.summary, "at MSAA's edges"));
+}
+
 TEST_CASE("directions, UVs and components") {
   const Scene scene = stage(R"(
     [material.ice]

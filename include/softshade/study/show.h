@@ -28,7 +28,7 @@ struct ShowOptions {
 struct ValuePicture {
   Image image;
   std::size_t pixels = 0;           // that have the value
-  std::optional<ValueRange> found;  // the least and greatest finite number
+  std::optional<ValueRange> found;  // the least and greatest finite number inside triangles
   std::optional<ValueRange> range;  // that the colours stand for
   std::string summary;              // all this in words
 };
