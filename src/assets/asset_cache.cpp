@@ -89,12 +89,14 @@ struct AssetCache::Entries {
   std::mutex mutex;
   List latestFirst;
   std::map<Key, List::iterator> index;
+  std::size_t addedSinceSweep = 0;
 
   std::shared_ptr<Entry> find(const Key& key) {
     const std::lock_guard lock(mutex);
     const auto [place, isNew] = index.try_emplace(key);
     if (isNew) {
-      dropIdle();
+      // Less often as the list grows, so that a scene of many files loads in linear time.
+      if (++addedSinceSweep * 256 > latestFirst.size()) dropIdle();
       latestFirst.push_front(std::make_shared<Entry>());
       latestFirst.front()->key = key;
     } else {
@@ -105,6 +107,7 @@ struct AssetCache::Entries {
   }
 
   void dropIdle() {
+    addedSinceSweep = 0;
     std::size_t idleCount = 0;
     std::size_t idleBytes = 0;
     latestFirst.remove_if([&](const std::shared_ptr<Entry>& entry) {

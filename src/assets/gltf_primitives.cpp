@@ -170,6 +170,11 @@ std::size_t triangleCountOf(const GltfDocument& document, const tinygltf::Primit
 MeshData readPrimitive(const GltfDocument& document, const tinygltf::Primitive& primitive,
                        const Deformation& deformation, const UvMapping& mapping) {
   const Attributes& attributes = primitive.attributes;
+  const tinygltf::Accessor& positions =
+      itemAt(document.accessors, attributes.at("POSITION"), "accessor");
+  if (positions.bufferView == -1 && !positions.sparse.isSparse) {
+    throw Error("its positions have no data");
+  }
   MeshData mesh;
   mesh.indices = readIndices(document, primitive);
   const VertexReader reader(document, attributes.at("POSITION"), mesh.indices);

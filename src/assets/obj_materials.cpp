@@ -23,6 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t maxLibraryBytes = 16 << 20;
+constexpr std::size_t maxLibraries = 2000;
 
 std::string_view withoutComment(std::string_view text) {
   return trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
@@ -115,7 +116,12 @@ void readLibrary(const fs::path& file, Definitions& definitions) {
 Definitions readLibraries(std::span<const std::string> statements, const ModelSource& source) {
   Definitions definitions;
   std::set<fs::path> seen;
+  std::size_t namesTried = 0;
   const auto read = [&](std::string_view name) {
+    if (++namesTried > maxLibraries) {
+      throw Error(
+          fmt::format("the .mtl files that it names are past the limit of {}", maxLibraries));
+    }
     const std::optional<fs::path> file = source.find(name, source.file.parent_path());
     if (file && seen.insert(*file).second) readLibrary(*file, definitions);
     return file.has_value();

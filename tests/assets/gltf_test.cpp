@@ -236,6 +236,9 @@ TEST_CASE("a bad glTF is refused with its cause") {
   CHECK_FAILS_WITH(
       loadWith("accessors", R"({"type": "VEC3", "componentType": 5126, "count": 99000000})"),
       "33000000 triangles are past the limit");
+  CHECK_FAILS_WITH(
+      loadWith("accessors", R"({"type": "VEC3", "componentType": 5126, "count": 90000000})"),
+      "its positions have no data");
   CHECK_FAILS_WITH(loadWith("extras", std::string(100'000, '[') + std::string(100'000, ']')),
                    "nested past the limit");
   std::string chain;
