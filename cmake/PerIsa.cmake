@@ -45,8 +45,8 @@ function(softshade_compile_per_isa target group)
 
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.sealed.o)
     add_custom_command(OUTPUT ${sealed}
-      COMMAND ${CMAKE_COMMAND} -DLINKER=${CMAKE_LINKER} -DOBJCOPY=${CMAKE_OBJCOPY} -DNM=${CMAKE_NM}
-        "-DOBJECTS=$<TARGET_OBJECTS:${objects}>" -DOUTPUT=${sealed}
+      COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DOBJCOPY=${CMAKE_OBJCOPY}
+        -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:${objects}>" -DOUTPUT=${sealed}
         -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Seal.cmake
       DEPENDS ${objects} $<TARGET_OBJECTS:${objects}>
       COMMENT "Sealing ${objects}" VERBATIM)

@@ -1,7 +1,9 @@
 # Links OBJECTS into OUTPUT and makes its symbols local; see PerIsa.cmake.
 
 set(linked ${OUTPUT}.linked)
-execute_process(COMMAND ${LINKER} -r --force-group-allocation -o ${linked} ${OBJECTS}
+# GNU ld can turn inline functions into ordinary ones, which the final link then cannot merge.
+execute_process(
+  COMMAND ${COMPILER} -r -nostdlib -fuse-ld=bfd -Wl,--force-group-allocation -o ${linked} ${OBJECTS}
   COMMAND_ERROR_IS_FATAL ANY)
 
 # The C library's results vary between machines, so a call to it is a fault.

@@ -56,8 +56,8 @@ class QuadVector {
     // Lane j of block i compares quad i with quad j.
     const Int j = Int::laneIndex() & 3;
     const Int other = lookUp(Int::load(quads_), j);
-    return anyLane(j < Int::laneIndex() >> 2 && firstPixelOf(spread_ ^ other) == 0 &&
-                   (spread_ & other) >> quadCoverageShift != 0);
+    return anyLane(j < (Int::laneIndex() >> 2) && firstPixelOf(spread_ ^ other) == 0 &&
+                   ((spread_ & other) >> quadCoverageShift) != 0);
   }
 
   Int load(const std::uint32_t* plane) const {
