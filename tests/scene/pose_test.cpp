@@ -8,6 +8,7 @@
 
 #include "scene_folder.h"
 #include "softshade/assets/shapes.h"
+#include "softshade/render/renderer.h"
 
 namespace softshade::test {
 namespace {
@@ -100,6 +101,27 @@ TEST_CASE_FIXTURE(SceneFolder, "each slot finds its material") {
   CHECK(shaders("material = ['b', '']") == "b-");
   CHECK(shaders("material = 'a'\nslot_materials.right = 'b'") == "ab");
   CHECK(shaders("slot_materials.left = 'b'") == "b-");
+}
+
+TEST_CASE("an unlit slot shows its own colour under any light") {
+  auto model = std::make_shared<Model>(*builtInShape("sphere"));
+  model->slots[0] = {.color = {0.2f, 0.4f, 0.6f, 1}, .unlit = true};
+  const Scene scene{.image = {{32, 32}},
+                    .camera = {.position = glm::vec3(0, 0, -1), .fov = 30},
+                    .environment = {.sky = Sky{}},
+                    .objects = {{.model = model}}};
+  CHECK(Renderer().render(scene) == Image(32, 32, {51, 102, 153, 255}));
+}
+
+TEST_CASE("a model with no UVs can take them from a box") {
+  const SceneFolder folder;
+  const Scene scene = folder.load("[[object]]\nmesh = 'two.obj'\nfill_uvs = true");
+  for (const ModelPart& part : scene.objects[0].model->parts) {
+    const MeshData& mesh = part.mesh->data();
+    REQUIRE(mesh.uvs.size() == 3);
+    // It faces Z, and is 2 wide.
+    for (int i = 0; i < 3; ++i) CHECK(mesh.uvs[i] == glm::vec2(mesh.positions[i]) / 2.f);
+  }
 }
 
 TEST_CASE("a slot with no colour map lends its colour") {
