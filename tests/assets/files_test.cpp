@@ -229,6 +229,8 @@ TEST_CASE("JPEG, TGA and BMP load, and are refused if cut short") {
   for (const std::string& file : files) {
     CHECK_FAILS_WITH(decodeImage(file.substr(0, file.size() - 5)), "cut short");
   }
+  files[0][30] = 1;  // run-length encoding
+  CHECK_FAILS_WITH(decodeImage(files[0]), "BMP is compressed");
   files[2].replace(12, 4, "\xFF\xFF\xFF\xFF");
   CHECK_FAILS_WITH(decodeImage(files[2]), "65535x65535");
 }

@@ -11,7 +11,7 @@ namespace softshade {
 struct ModelOptions {
   bool textures = true;  // false skips the files' own textures, where no material will use them
 
-  auto operator<=>(const ModelOptions&) const = default;
+  auto operator<=>(const ModelOptions&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// OBJ, glTF or GLB, converted as Unity imports it. Meshes come with normals and tangents.
