@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
+#include <glm/matrix.hpp>
 
 #include "scene/asset_origin.h"
 #include "scene/extension.h"
@@ -12,6 +14,7 @@
 #include "scene/schema.h"
 #include "scene/toml_text.h"
 #include "scene/uv_layout.h"
+#include "softshade/core/math.h"
 #include "softshade/shaders/registry.h"
 
 namespace softshade {
@@ -58,14 +61,46 @@ float neutralScale(const Model& model) {
   return scale > 0.9f && scale < 1.1f ? 1 : 1 / scale;
 }
 
-/// Looks further down on a flat model, and more from the side at a long one.
+/// The mean of the normals by area: 0 for a closed surface, a unit vector for a flat sheet.
+glm::dvec3 meanNormal(const Model& model) {
+  glm::dvec3 sum(0);
+  double area = 0;
+  for (const ModelPart& part : model.parts) {
+    const MeshData& mesh = part.mesh->data();
+    const glm::dmat3 toModel(part.transform);
+    const double side = glm::determinant(toModel) < 0 ? -1 : 1;
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+      const auto corner = [&](int i) {
+        return glm::dvec3(mesh.positions[mesh.indices[first + i]]);
+      };
+      const glm::dvec3 normal =
+          glm::cross(toModel * (corner(1) - corner(0)), toModel * (corner(2) - corner(0)));
+      sum += side * normal;
+      area += glm::length(normal);
+    }
+  }
+  return area > 0 ? sum / area : sum;
+}
+
+/// Looks further down on a low model, more from the side at a long one, and at the front of a
+/// sheet that would be seen from behind or edge on. The light turns with the camera.
 void turnToShape(Scene& scene, const Model& model) {
   const Bounds bounds = model.bounds();
   const glm::vec3 sides = bounds.max - bounds.min;
-  const glm::vec3 turn(sides.y < 0.25f * std::min(sides.x, sides.z) ? 25 : 0,
-                       sides.z > 1.4f * sides.x ? 25 : 0, 0);
-  scene.camera.rotation += turn;
-  scene.light.rotation.y += turn.y;
+  glm::vec3 rotation = scene.camera.rotation;
+  if (sides.y < 0.25f * std::min(sides.x, sides.z)) rotation.x += 25;
+  if (sides.z > 1.4f * sides.x) rotation.y += 25;
+
+  const glm::dvec3 normal = meanNormal(model);
+  const glm::dvec3 forward(math::eulerRotation(rotation)[2]);
+  if (glm::length(normal) > 0.5 && glm::dot(glm::normalize(normal), -forward) < 0.4) {
+    const double level = glm::length(glm::dvec2(normal.x, normal.z));
+    const glm::dvec2 facing(math::atan2(normal.y, level), math::atan2(-normal.x, -normal.z));
+    const glm::vec2 degrees(glm::floor(facing * (180 / math::pi) + 0.5));
+    rotation = {std::clamp(degrees.x, -60.f, 60.f), degrees.y + 20, 0};
+  }
+  scene.light.rotation += rotation - scene.camera.rotation;
+  scene.camera.rotation = rotation;
 }
 
 void fitMaterial(Material& material, const Model& model) {

@@ -363,5 +363,16 @@ TEST_CASE_FIXTURE(SceneFolder,
             {"for a model"});
 }
 
+TEST_CASE_FIXTURE(SceneFolder, "a one-sided sheet is shown from its front") {
+  for (const char* face : {"1 2 3", "3 2 1", "1 2 4", "4 2 1", "1 3 4", "4 3 1"}) {
+    const auto file =
+        write("sheet.obj", fmt::format("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf {}", face));
+    const Image image = Renderer().render(
+        loadScene(file, {.settings = {"image.size=20,20", "material.model._Color=1,1,1"},
+                         .shader = "Unlit/Color"}));
+    CHECK(std::ranges::count(image.pixels(), Rgba8(255)) > 50);
+  }
+}
+
 }  // namespace
 }  // namespace softshade::test
