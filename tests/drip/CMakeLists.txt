@@ -1,0 +1,1 @@
+softshade_add_test(drip drip_test.cpp)

@@ -1,0 +1,498 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/glm.hpp>
+
+#include "softshade/assets/shapes.h"
+#include "softshade/render/frame_observer.h"
+#include "softshade/render/renderer.h"
+#include "softshade/render/sequence.h"
+#include "support/files.h"
+#include "support/random.h"
+
+namespace softshade {
+namespace {
+
+using glm::dvec2, glm::dvec3, glm::dvec4, glm::ivec2, glm::ivec4;
+
+constexpr glm::vec4 red{1, 0, 0, 1}, green{0, 1, 0, 1}, cyan{0, 1, 1, 1}, yellow{1, 1, 0, 1};
+
+/// A white quad that fills the picture, a texel to a pixel. A second is a step.
+Scene wall(ivec2 size, std::vector<Splat> splats) {
+  Scene scene;
+  scene.image.size = size;
+  scene.camera.position = {0, 0, -1};
+  scene.camera.orthographicSize = 0.5f;
+  scene.materials["wall"].shader = "Unlit/Texture";
+  scene.objects = {{.model = builtInShape("quad"),
+                    .materials = {"wall"},
+                    .scale = {static_cast<float>(size.x) / static_cast<float>(size.y), 1, 1}}};
+  scene.drips["paint"] = {
+      .material = "wall", .stepsPerSecond = 1, .size = size, .splats = std::move(splats)};
+  return scene;
+}
+
+TextureSlot slotOf(const Image& image, TextureOptions options = {}) {
+  return {std::make_shared<Texture>(image, options)};
+}
+
+Image noise(ivec2 size, std::uint64_t seed, int low, int high, int lowAlpha = 255) {
+  test::Random random(seed);
+  Image image(size.x, size.y);
+  for (Rgba8& pixel : image.pixels()) {
+    pixel = {random.integer(low, high), random.integer(low, high), random.integer(low, high),
+             random.integer(lowAlpha, 255)};
+  }
+  return image;
+}
+
+/// Makes the wall lit, with this normal map.
+void setNormals(Scene& scene, const Image& normals) {
+  scene.materials["wall"] = {.properties = {{"_BumpMap", slotOf(normals, {.srgb = false})}}};
+}
+
+/// A picture, and the drip's state in it. Both are read with y upwards, as v runs.
+struct Frame : FrameObserver {
+  Image picture, state;
+
+  Frame(Renderer& renderer, Scene scene, float time) {
+    scene.time = time;
+    renderer.render(scene, picture, this);
+  }
+  Frame(Renderer&& renderer, const Scene& scene, float time) : Frame(renderer, scene, time) {}
+  Frame(const Scene& scene, float time) : Frame(Renderer(), scene, time) {}
+
+  ivec4 pixel(int x, int y) const { return picture.at(x, picture.height() - 1 - y); }
+  ivec4 liquid(int x, int y) const {
+    const ivec2 at = glm::clamp(ivec2(x, y), ivec2(0), state.size() - 1);
+    return state.at(at.x, state.height() - 1 - at.y);
+  }
+
+  /// Between texels' centres, as 0 to 1.
+  dvec4 filtered(dvec2 at) const {
+    const ivec2 low = glm::floor(at);
+    const auto row = [&](int y) {
+      return glm::mix(dvec4(liquid(low.x, y)), dvec4(liquid(low.x + 1, y)), at.x - low.x);
+    };
+    return glm::mix(row(low.y), row(low.y + 1), at.y - low.y) / 255.0;
+  }
+
+  dvec2 centerOfLiquid() const {
+    dvec3 sum(0);
+    for (int y = 0; y < state.height(); ++y) {
+      for (int x = 0; x < state.width(); ++x) sum += dvec3(x, y, 1) * double(liquid(x, y).a);
+    }
+    return dvec2(sum) / sum.z;
+  }
+
+  bool watchesTile(int, int) const override { return false; }
+  void observe(const ObservedQuad&) override {}
+  void observeTexture(std::string_view name, const Texture& texture) override {
+    if (name != "drip.paint") return;
+    const FloatImage texels = texture.read();
+    state = Image(texels.width(), texels.height());
+    std::ranges::transform(texels.pixels(), state.pixels().begin(),
+                           [](glm::vec4 texel) { return Rgba8(texel * 255.f + 0.5f); });
+  }
+};
+
+int largestDifference(const Image& a, const Image& b) {
+  REQUIRE(a.size() == b.size());
+  int largest = 0;
+  for (std::size_t i = 0; i < a.pixels().size(); ++i) {
+    const ivec4 apart = glm::abs(ivec4(a.pixels()[i]) - ivec4(b.pixels()[i]));
+    largest = std::max({largest, apart.r, apart.g, apart.b, apart.a});
+  }
+  return largest;
+}
+
+/// One texel after a flow step, in levels, by the formulas of docs/effects/drip.md. None where
+/// rounding could tip a comparison or wrap the random number.
+std::optional<dvec4> stepped(const Frame& before, const Drip& drip, Rgba8 normal, int x, int y) {
+  const dvec2 xy = dvec2(normal) / 127.5 - 1.0;
+  const dvec3 n(xy, std::sqrt(1 - glm::dot(xy, xy)));
+  const glm::vec2 uv = (glm::vec2(x, y) + 0.5f) / glm::vec2(before.state.size());
+  const float seed = uv.x * 12.9898f + uv.y * 78.233f + (uv.x + uv.y) * 56.787f;
+  const double rho = glm::fract(43758.5453 * std::sin(double{seed}));
+  const double nu = drip.viscosity;
+  const dvec2 d = glm::normalize(dvec2(drip.flowDirection)) * (drip.flowingForce * nu);
+  const dvec2 upstream = dvec2(x, y) + d * (n.z * n.z - 0.2 * n.y);
+  const dvec2 aside = dvec2(d.y, d.x) * (drip.horizontalSpread * rho * (1 + 30 * n.z));
+
+  const dvec4 c = before.filtered({x, y});
+  const dvec4 q0 = before.filtered(upstream);
+  const dvec4 q1 = before.filtered(upstream - aside);
+  const dvec4 q2 = before.filtered(upstream + aside);
+  const double a = 0.3333 * (q0.a + q1.a + q2.a);
+  if (std::abs(a - (1 - nu)) < 0.01 || rho < 0.02 || rho > 0.98) return {};
+  if (a <= 1 - nu) return c * 255.0;
+  const dvec4 most = glm::max(glm::max(c, q0), glm::max(q1, q2));
+  return dvec4(dvec3(glm::mix(most, q0, glm::clamp(a - nu, 0.0, 1.0))), (c.a + a) / 2) * 255.0;
+}
+
+TEST_CASE("one flow step on a tiny texture") {
+  // The splat covers the texel (1, 2) alone.
+  Scene scene = wall({4, 4}, {{.uv = {0.375f, 0.625f}, .color = red, .amount = 0.8f}});
+  scene.drips["paint"].horizontalSpread = 0;
+  CHECK(Frame(scene, 0).liquid(1, 2) == ivec4(255, 0, 0, 204));
+
+  // The texel below takes (0 + 3 × 204 × 0.3333) / 2 = 101.99. The source sees nothing upstream,
+  // so it stays as it is.
+  const Frame after(scene, 1);
+  for (int y = 0; y < 4; ++y) {
+    for (int x = 0; x < 4; ++x) {
+      const int amount = x != 1 ? 0 : y == 2 ? 204 : y == 1 ? 102 : 0;
+      CHECK(after.liquid(x, y) == ivec4(amount > 0 ? 255 : 0, 0, 0, amount));
+    }
+  }
+}
+
+TEST_CASE("a flow step follows the formulas") {
+  const ivec2 size(40, 24);
+  const Image normals = noise(size, 1, 50, 205);
+  Scene scene = wall(
+      size,
+      {{.radius = 0.5f, .color = {0, 0, 0, 0}, .brush = slotOf(noise({12, 8}, 2, 0, 255, 0))}});
+  setNormals(scene, normals);
+  Drip& drip = scene.drips["paint"];
+  SUBCASE("runny") { drip.viscosity = 1.5f; }
+  SUBCASE("thick, on a diagonal") {
+    drip.viscosity = 0.45f;
+    drip.flowDirection = {-3, 4};
+    drip.horizontalSpread = 0.05f;
+  }
+  SUBCASE("sideways") {
+    drip.flowDirection = {1, 0};
+    drip.flowingForce = 0.6f;
+    drip.horizontalSpread = 0.04f;
+  }
+  const Frame before(scene, 0);
+  const Frame after(scene, 1);
+  int compared = 0;
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const auto expected = stepped(before, drip, normals.at(x, size.y - 1 - y), x, y);
+      if (!expected) continue;
+      ++compared;
+      // Half a level of rounding, and the filter's 8-bit weights.
+      const dvec4 error = glm::abs(*expected - dvec4(after.liquid(x, y)));
+      CHECK(std::max({error.r, error.g, error.b, error.a}) < 1.3);
+    }
+  }
+  CHECK(compared > 800);
+}
+
+TEST_CASE("a long run equals stepping and staining every texel") {
+  // A whole number of texels a step, so that the answer is exact. It crosses blocks and tiles.
+  const ivec2 size(70, 150);
+  Scene scene = wall(size, {{.uv = {0.8f, 0.9f}, .radius = 0.15f, .color = red}});
+  Drip& drip = scene.drips["paint"];
+  drip.horizontalSpread = 0;
+  drip.border = 0.3f;
+  int shift = 1;
+  SUBCASE("slowly") {}
+  SUBCASE("past a whole block") { shift = 19; }
+  drip.flowingForce = static_cast<float>(shift);
+  const int steps = 120 / shift;
+
+  const Frame start(scene, 0);
+  const Frame end(scene, static_cast<float>(steps));
+  int wrong = 0;
+  for (int x = 0; x < size.x; ++x) {
+    std::vector<int> amounts(size.y);
+    std::vector<bool> stained(size.y);
+    for (int step = 0; step <= steps; ++step) {
+      for (int y = 0; y < size.y; ++y) {
+        const int above = amounts[std::min(y + shift, size.y - 1)];
+        if (step == 0) amounts[y] = start.liquid(x, y).a;
+        if (step > 0 && above > 0) {
+          amounts[y] = static_cast<int>(std::lround((amounts[y] + above * 0.9999) / 2));
+        }
+        if (amounts[y] > 0.3 * 255) stained[y] = true;
+      }
+    }
+    for (int y = 0; y < size.y; ++y) {
+      wrong += end.liquid(x, y).a != amounts[y];
+      wrong += end.pixel(x, y) != (stained[y] ? ivec4(255, 0, 0, 255) : ivec4(255));
+    }
+  }
+  CHECK(wrong == 0);
+  CHECK(end.liquid(56, 135 - 3 * 19).a > 0);
+}
+
+TEST_CASE("liquid runs against _FlowDirection") {
+  Scene scene = wall({64, 64}, {{}});
+  const dvec2 start = Frame(scene, 0).centerOfLiquid();
+  for (const dvec2 direction : {dvec2(0, 1), dvec2(0, -5), dvec2(1, 0), dvec2(-1, 1)}) {
+    scene.drips["paint"].flowDirection = direction;
+    const dvec2 moved = Frame(scene, 20).centerOfLiquid() - start;
+    CHECK(glm::length(moved) > 3);
+    CHECK(glm::dot(glm::normalize(moved), glm::normalize(direction)) < -0.99);
+  }
+  scene.drips["paint"].flowDirection = {0, 0};
+  CHECK(Frame(scene, 20).centerOfLiquid() == start);
+}
+
+TEST_CASE("liquid slows on a ledge by n.z² - 0.2 n.y") {
+  // A step takes the front half way to what is upstream, so it moves at half the shift.
+  const auto speedOver = [](Rgba8 normal) {
+    Scene scene = wall({8, 128}, {{.uv = {0.5f, 1.5f}, .radius = 0.7f}});
+    scene.drips["paint"].horizontalSpread = 0;
+    setNormals(scene, Image(4, 4, normal));
+    const auto amountAfter = [&](float steps) {
+      const Frame frame(scene, steps);
+      int sum = 0;
+      for (int y = 0; y < 128; ++y) sum += frame.liquid(4, y).a;
+      return sum / 255.0;
+    };
+    return (amountAfter(100) - amountAfter(0)) / 100;
+  };
+  CHECK(speedOver({128, 128, 255, 255}) == doctest::Approx(0.5).epsilon(0.02));
+  CHECK(speedOver({128, 204, 0, 255}) == doctest::Approx((0.64 - 0.12) / 2).epsilon(0.02));
+  CHECK(speedOver({128, 51, 0, 255}) == doctest::Approx((0.64 + 0.12) / 2).epsilon(0.02));
+}
+
+TEST_CASE("mixing") {
+  // The second splat runs into the first.
+  const auto mix = [](DripMixing mixing, glm::vec4 lower, glm::vec4 upper) {
+    Scene scene =
+        wall({32, 32}, {{.uv = {0.5f, 0.4f}, .radius = 0.2f, .color = lower},
+                        {.time = 1, .uv = {0.5f, 0.75f}, .radius = 0.15f, .color = upper}});
+    scene.drips["paint"].mixing = mixing;
+    return Frame(scene, 12);
+  };
+  CHECK(mix(DripMixing::Add, red, green).pixel(16, 15) == ivec4(255, 255, 0, 255));
+  CHECK(mix(DripMixing::Subtract, cyan, yellow).pixel(16, 15) == ivec4(0, 255, 0, 255));
+  CHECK(mix(DripMixing::Subtract, cyan, yellow).pixel(16, 24) == ivec4(255, 255, 0, 255));
+
+  const Frame overwritten = mix(DripMixing::Overwrite, red, green);
+  CHECK(overwritten.pixel(16, 15) == ivec4(0, 255, 0, 255));
+  // The red dried when the green came, and left its stain.
+  CHECK(overwritten.liquid(16, 7).a == 0);
+  CHECK(overwritten.pixel(16, 7) == ivec4(255, 0, 0, 255));
+}
+
+TEST_CASE("a brush is placed, turned and mixed with the ink") {
+  Image brush(2, 2, {0, 0, 0, 0});
+  brush.at(1, 0) = {0, 0, 200, 100};  // top right
+  Scene scene =
+      wall({32, 32},
+           {{.radius = 0.25f, .color = {1, 0, 0, 0.2f}, .amount = 0.4f, .brush = slotOf(brush)}});
+  Splat& splat = scene.drips["paint"].splats[0];
+  splat.brush.filter = Filter::Point;
+  const ivec4 ink(51, 0, 160, 40);
+  const Frame upright(scene, 0);
+  CHECK(upright.liquid(23, 23) == ink);
+  for (const ivec2 at : {ivec2(15, 23), ivec2(23, 15), ivec2(24, 23), ivec2(7, 23)}) {
+    CHECK(upright.liquid(at.x, at.y) == ivec4(0));
+  }
+  splat.rotation = 90;
+  CHECK(Frame(scene, 0).liquid(8, 23) == ink);
+  splat.rotation = 45;
+  CHECK(Frame(scene, 0).liquid(16, 26) == ink);
+}
+
+TEST_CASE("steps and splats keep to their times") {
+  Scene scene = wall({8, 96}, {{.uv = {0.5f, 1.6f}, .radius = 0.7f}});
+  Scene slow = scene;
+  scene.drips["paint"].stepsPerSecond = 60;
+  Renderer renderer;
+  Renderer slowRenderer;
+  for (int frame = 0; frame < 60; ++frame) {
+    CAPTURE(frame);
+    CHECK(Frame(renderer, scene, frameTime(0, frame, 30)).state ==
+          Frame(slowRenderer, slow, static_cast<float>(2 * frame + 0.99)).state);
+  }
+
+  slow.drips["paint"].splats[0].time = 2.5f;
+  CHECK(Frame(slow, 2.4f).liquid(4, 95).a == 0);
+  CHECK(Frame(slow, 2.5f).liquid(4, 95).a == 255);
+  CHECK(Frame(slow, 3).state == Frame(scene, 1 / 60.f).state);
+  CHECK(Frame(scene, -1).picture == Image(8, 96, Rgba8(255)));
+}
+
+TEST_CASE("liquid dries after the last splat, and leaves its stain") {
+  Scene scene = wall({32, 32}, {{.uv = {0.3f, 0.8f}}, {.time = 4, .uv = {0.7f, 0.8f}}});
+  const Frame wet(scene, 9);
+  scene.drips["paint"].stopTime = 5;
+  CHECK(Frame(scene, 8).liquid(9, 23).a > 0);
+  const Frame dry(scene, 30);
+  CHECK(std::ranges::all_of(dry.state.pixels(), [](Rgba8 texel) { return texel.a == 0; }));
+  CHECK(dry.picture == wet.picture);
+}
+
+Scene busyWall() {
+  Scene scene =
+      wall({90, 70}, {{.time = 9, .uv = {0.5f, 0.7f}, .radius = 0.2f, .color = yellow},
+                      {.uv = {0.4f, 0.8f}, .radius = 0.15f, .color = cyan, .amount = 0.5f},
+                      {.time = 30, .uv = {0.9f, 0.5f}}});
+  setNormals(scene, noise({32, 32}, 3, 60, 195));
+  Drip& drip = scene.drips["paint"];
+  drip.horizontalSpread = 0.08f;
+  drip.viscosity = 1.3f;
+  drip.border = 0.2f;
+  drip.stopTime = 16;
+  return scene;
+}
+
+TEST_CASE("going on from the last frame equals starting afresh") {
+  Scene scene = busyWall();
+  Renderer renderer;
+  const auto check = [&](float time) {
+    CAPTURE(time);
+    const Frame continued(renderer, scene, time);
+    const Frame fresh(scene, time);
+    CHECK(continued.state == fresh.state);
+    CHECK(continued.picture == fresh.picture);
+  };
+  Drip& drip = scene.drips["paint"];
+  for (const DripMixing mixing : {DripMixing::Add, DripMixing::Overwrite, DripMixing::Subtract}) {
+    drip.mixing = mixing;
+    // A frame for each step stains after each step, as the original does.
+    for (int step = 0; step < 40; ++step) Frame(renderer, scene, static_cast<float>(step));
+    check(40);
+  }
+  for (const float time : {5.f, 9.f, 9.5f, 26.f, 12.f}) check(time);
+
+  // No change of the inputs may leave the old state in use.
+  for (float* number : {&drip.stepsPerSecond, &drip.flowDirection.x, &drip.flowingForce,
+                        &drip.viscosity, &drip.horizontalSpread, &drip.normalScale, &drip.border,
+                        &drip.splats[1].time, &drip.splats[1].uv.x, &drip.splats[1].radius,
+                        &drip.splats[1].color.r, &drip.splats[1].amount}) {
+    *number += 0.4f;
+    check(12);
+  }
+  drip.splats[0].brush = slotOf(noise({4, 4}, 4, 0, 255, 0));
+  check(12);
+  drip.splats[0].rotation = 30;
+  check(12);
+  drip.splats.push_back({.time = 10});
+  check(13);
+  setNormals(scene, noise({32, 32}, 5, 60, 195));
+  check(13);
+  drip.size = {50, 40};
+  check(13);
+  renderer.forgetFrames();
+  check(14);
+}
+
+TEST_CASE("every instruction set and thread count gives the same drip") {
+  const Scene scene = busyWall();
+  const Frame expected(scene, 20);
+  for (const Isa isa : supportedIsas()) {
+    const Frame frame(Renderer({.threads = isa == bestIsa() ? 1 : 3, .isa = isa}), scene, 20);
+    CHECK(frame.state == expected.state);
+    CHECK(frame.picture == expected.picture);
+  }
+}
+
+TEST_CASE("the liquid's normal follows its slope") {
+  // The toon shader's two bands tell on which side of a step N·L / 2 + 0.5 lies.
+  Scene scene = wall({32, 32}, {{.uv = {0, 0},
+                                 .radius = 0.5f,
+                                 .color = {1, 1, 1, 1},
+                                 .amount = 0.6f,
+                                 .brush = slotOf(Image(1, 1, Rgba8(255)))}});
+  scene.drips["paint"].normalScale = 0.5f;
+  scene.materials["wall"] = {"UnityChanToonShader/Toon_DoubleShadeWithFeather",
+                             {{"_Is_NormalMapToBase", 1.f},
+                              {"_BaseColor_Step", 1.f},
+                              {"_BaseShade_Feather", 1.f},
+                              {"_1st_ShadeColor", glm::vec4(0)}}};
+  // At the edge, n = normalize(-2 × 0.5 × (0 - 0.6), 0, 1).
+  const double expected = 255 * (0.5 + 0.5 * 0.6 / std::hypot(0.6, 1));
+  scene.light.rotation = {0, -90, 0};
+  const Frame fromRight(scene, 0);
+  CHECK(std::abs(fromRight.pixel(15, 8).r - expected) < 1.5);
+  CHECK(std::abs(fromRight.pixel(8, 15).r - 127.5) < 1.5);
+  CHECK(std::abs(fromRight.pixel(16, 8).r - 127.5) < 1.5);
+  scene.light.rotation = {90, 0, 0};
+  CHECK(std::abs(Frame(scene, 0).pixel(8, 15).r - expected) < 1.5);
+}
+
+TEST_CASE("a wall looks as it did where there is no liquid") {
+  Scene scene = wall({64, 64}, {});
+  const auto map = [](std::uint64_t seed, int low) {
+    return slotOf(noise({16, 16}, seed, low, 190));
+  };
+  TextureSlot main = map(1, 0);
+  main.tiling = {4, 2};
+  main.offset = {0.25f, 0.5f};
+  auto& properties = (scene.materials["wall"] = {}).properties;
+  properties = {{"_MainTex", main},
+                {"_Color", glm::vec4(1, 0.6f, 0.3f, 1)},
+                {"_Glossiness", 0.f},
+                {"_BumpMap", map(2, 70)},
+                {"_BumpScale", 0.5f}};
+  SUBCASE("in linear space") { scene.image.colorSpace = ColorSpace::Linear; }
+  SUBCASE("with a map that takes the main one's tiling") {
+    std::get<TextureSlot>(properties["_MainTex"]).tiling = {4, 4};
+    properties["_EmissionMap"] = map(3, 0);
+    properties["_EmissionColor"] = glm::vec4(0.5f);
+  }
+  const Frame painted(scene, 1);
+  scene.drips.clear();
+  // The baked maps are rounded to bytes.
+  CHECK(largestDifference(painted.picture, Renderer().render(scene)) <= 2);
+}
+
+TEST_CASE("a splat shows once and in its own colour") {
+  const glm::vec4 ink(0.2f, 0.4f, 0.8f, 1);
+  Scene scene = wall({64, 64}, {{.uv = {0.25f, 0.75f}, .color = ink}});
+  TextureSlot bricks = slotOf(Image(8, 8, {100, 0, 0, 255}));
+  bricks.tiling = {2, 2};
+  scene.materials["wall"].properties["_MainTex"] = bricks;
+  for (const ColorSpace space : {ColorSpace::Linear, ColorSpace::Gamma}) {
+    scene.image.colorSpace = space;
+    const Frame frame(scene, 0);
+    CHECK(frame.pixel(16, 48) == ivec4(51, 102, 204, 255));
+    CHECK(frame.pixel(8, 24) == ivec4(100, 0, 0, 255));
+  }
+
+  scene.drips["paint"].alpha = 0.25f;
+  CHECK(Frame(scene, 0).pixel(16, 48).b == 51);
+
+  scene.drips["rain"] = {.material = "wall", .size = {{16, 16}}, .splats = {{.color = green}}};
+  const Frame both(scene, 0);
+  CHECK(both.pixel(16, 48).b == 51);
+  CHECK(both.pixel(32, 32) == ivec4(0, 255, 0, 255));
+}
+
+TEST_CASE("a material's colour does not tint the liquid") {
+  Scene scene = wall({32, 32}, {{.radius = 0.3f, .color = green}});
+  scene.materials["wall"] = {};
+  const Frame onWhite(scene, 0);
+  scene.materials["wall"].properties["_Color"] = red;
+  CHECK(Frame(scene, 0).pixel(16, 16) == onWhite.pixel(16, 16));
+}
+
+TEST_CASE("paint on one edge stays off the other") {
+  Scene scene = wall({8, 8}, {{.uv = {0.5f, 0}, .radius = 0.3f}});
+  scene.image.size = {64, 64};
+  const Frame frame(scene, 0);
+  CHECK(frame.pixel(32, 0) == ivec4(255, 0, 0, 255));
+  CHECK(frame.pixel(32, 63) == ivec4(255));
+}
+
+TEST_CASE("a drip paints a material that takes its texture from the model") {
+  Scene scene = wall({16, 16}, {{.radius = 0.2f}});
+  Model model = *builtInShape("quad");
+  model.slots[0].color = cyan;
+  scene.objects[0].model = std::make_shared<Model>(model);
+  scene.materials["wall"].slotTextures = {"_MainTex"};
+  const Frame frame(scene, 0);
+  CHECK(frame.pixel(8, 8) == ivec4(255, 0, 0, 255));
+  CHECK(frame.pixel(1, 1) == ivec4(0, 255, 255, 255));
+}
+
+TEST_CASE("drips that cannot be drawn are refused") {
+  Scene scene = wall({8, 8}, {{}});
+  CHECK(test::contains(test::errorOf([&] { Frame(scene, 200'000); }), "the limit is 100000"));
+  scene.materials["wall"].shader = "Unlit/Color";
+  CHECK(test::contains(test::errorOf([&] { Frame(scene, 0); }),
+                       "drip.paint.material: Unlit/Color has no _MainTex"));
+}
+
+}  // namespace
+}  // namespace softshade

@@ -1,0 +1,1 @@
+softshade_add_test(toon formulas_test.cpp toon_test.cpp)
