@@ -9,7 +9,7 @@ namespace softshade {
 namespace {
 
 void overrideState(PassState& state, const Material& material) {
-  state.cull = material.cull.value_or(state.cull);
+  if (!state.fixedCull) state.cull = material.cull.value_or(state.cull);
   state.blend = material.blend.value_or(state.blend);
   state.zTest = material.zTest.value_or(state.zTest);
   state.zWrite = material.zWrite.value_or(state.zWrite);
@@ -46,7 +46,7 @@ const DrawList::Prepared& DrawList::prepare(const Material& material, LightMode 
     state.queue = queue;
     if (mode == LightMode::Forward) overrideState(state, material);
     // What shows from both sides casts a shadow from both.
-    if (material.cull == Cull::Off) state.cull = Cull::Off;
+    if (material.cull == Cull::Off && !state.fixedCull) state.cull = Cull::Off;
     prepared.passes.push_back({pass, state});
   }
   return materials_.emplace(&material, std::move(prepared)).first->second;

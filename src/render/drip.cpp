@@ -162,7 +162,8 @@ std::map<const Material*, std::vector<Renderable*>> itemsByMaterial(const Scene&
 
 }  // namespace
 
-void DripPass::run(const Scene& scene, Renderables& renderables, FrameObserver* observer) {
+void DripPass::run(const Scene& scene, std::span<const Animation> animations,
+                   Renderables& renderables, FrameObserver* observer) {
   std::erase_if(simulations_,
                 [&](const auto& named) { return !scene.drips.contains(named.first); });
   Painter painter(blitter_, scene.image.colorSpace, maps_);
@@ -177,7 +178,7 @@ void DripPass::run(const Scene& scene, Renderables& renderables, FrameObserver* 
                   " has no _MainTex and no normal map for the liquid to show on");
     }
     DripSimulation& liquid = simulations_.try_emplace(name, rasterizer_).first->second;
-    liquid.runUntil(scene.time, drip, surface.mapOf(material, surface.normalMap));
+    liquid.run({scene, name, animations}, drip, surface.mapOf(material, surface.normalMap));
     if (observer != nullptr) observer->observeTexture("drip." + name, liquid.state());
 
     const std::vector<Renderable*>& items = users[&material];

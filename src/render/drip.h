@@ -20,7 +20,9 @@ class DripPass {
   DripPass(Rasterizer& rasterizer, Blitter& blitter) : rasterizer_(rasterizer), blitter_(blitter) {}
 
   /// Gives the items that a drip paints a copy of their material, with new maps.
-  void run(const Scene& scene, Renderables& renderables, FrameObserver* observer);
+  /// `animations` are those that made `scene`.
+  void run(const Scene& scene, std::span<const Animation> animations, Renderables& renderables,
+           FrameObserver* observer);
   void forget();
 
  private:

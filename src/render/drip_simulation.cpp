@@ -80,16 +80,10 @@ Difference compare(PixelRows before, PixelRows after, Patch block, int leastWet)
 
 }  // namespace
 
-void DripSimulation::runUntil(float time, const Drip& drip, const TextureSlot& surfaceNormals) {
-  const Settings settings{drip.size.value_or(defaultSize),
-                          normalizedOrZero(drip.flowDirection),
-                          drip.flowingForce,
-                          drip.viscosity,
-                          drip.horizontalSpread,
-                          drip.normalScale,
-                          drip.border,
+void DripSimulation::run(DripSchedule schedule, const Drip& drip,
+                         const TextureSlot& surfaceNormals) {
+  const Settings settings{drip.size.value_or(defaultSize), drip.normalScale, drip.border,
                           drip.mixing};
-  DripSchedule schedule(drip, time);
   // If this call fails midway, the next must not go on from there.
   const bool resumes = std::exchange(isResumable_, false) && settings == settings_ &&
                        isSameSlot(surfaceNormals, surfaceNormals_) && schedule.continues(done_);
@@ -99,7 +93,7 @@ void DripSimulation::runUntil(float time, const Drip& drip, const TextureSlot& s
   for (const DripEvent& event : std::span(schedule.events).subspan(done_.events.size())) {
     flow(event.step - step);
     step = event.step;
-    event.splat ? paint(*event.splat) : dry();
+    std::visit([&](const auto& what) { apply(what); }, event.what);
   }
   flow(schedule.steps - step);
 
@@ -116,24 +110,14 @@ void DripSimulation::restart(const Settings& settings, const TextureSlot& surfac
   done_ = {};
   isWet_ = false;
   lastColor_.reset();
+  touched_ = {};
   restless_ = unstained_ = BlockSet(settings.size);
 
   flowPass_.set("_NormalMap", surfaceNormals);
-  flowPass_.set("_FlowDirection", glm::vec4(settings.flowDirection, 0, 0));
-  flowPass_.set("_ScaleFactor", settings.flowingForce);
-  flowPass_.set("_Viscosity", settings.viscosity);
-  flowPass_.set("_HorizontalSpread", settings.horizontalSpread);
   flowPass_.set("_Overwrite", toggle(settings.mixing == DripMixing::Overwrite));
   paintPass_.set("_Subtractive", toggle(settings.mixing == DripMixing::Subtract));
   colorStain_.pass.set("_Subtractive", toggle(settings.mixing == DripMixing::Subtract));
   normalStain_.pass.set("_NormalScaleFactor", settings.normalScale);
-
-  // VITIATE_Z stays within ±1.02 and VITIATE_X below 31 × the spread. Filtering adds a texel.
-  const glm::dvec2 along = glm::abs(settings.flowDirection);
-  const glm::dvec2 shift =
-      (along * 1.02 + glm::dvec2(along.y, along.x) * (31.0 * settings.horizontalSpread)) *
-      (double{settings.flowingForce} * settings.viscosity);
-  reach_ = glm::min(shift + 1.01, glm::dvec2(settings.size));
 
   for (Stain* layer : {&colorStain_, &normalStain_}) {
     layer->pass.set("_Border", settings.border);
@@ -151,13 +135,14 @@ void DripSimulation::flow(int steps) {
   for (; steps > 0 && isWet_ && !restless_.empty(); --steps) change(flowPass_, restless_.take());
 }
 
-void DripSimulation::paint(const Splat& splat) {
+void DripSimulation::apply(const DripEvent::Landing& landing) {
+  const Splat& splat = landing.splat;
   if (settings_.mixing == DripMixing::Overwrite && lastColor_ != splat.color) {
     // All that flows takes the last colour, so liquid of the one before dries where it is.
-    if (isWet_) dry();
+    if (isWet_) apply(DripEvent::Drying());
     lastColor_ = splat.color;
     flowPass_.set("_FixedColor", splat.color);
-    restless_.add({{0, 0}, settings_.size});
+    stir();
   }
   paintPass_.set("_Brush", splat.brush);
   paintPass_.set("_PaintUV", glm::vec4(splat.uv, 0, 0));
@@ -166,17 +151,42 @@ void DripSimulation::paint(const Splat& splat) {
                                          math::sinDegrees(splat.rotation), 0, 0));
   paintPass_.set("_Color", splat.color);
   paintPass_.set("_HeightBlend", splat.amount);
-  BlockSet covered(settings_.size);
-  covered.add(patchOf(splat, settings_.size));
-  change(paintPass_, covered.take());
+  change(paintPass_, blocksUnder(patchOf(splat, settings_.size)));
   isWet_ = true;
 }
 
-void DripSimulation::dry() {
-  BlockSet all(settings_.size);
-  all.add({{0, 0}, settings_.size});
-  change(dryPass_, all.take());
+void DripSimulation::apply(DripEvent::Drying) {
+  change(dryPass_, blocksUnder(touched_));
   isWet_ = false;
+}
+
+void DripSimulation::apply(const DripEvent::Flow& flow) {
+  const glm::vec2 direction = normalizedOrZero(flow.direction);
+  flowPass_.set("_FlowDirection", glm::vec4(direction, 0, 0));
+  flowPass_.set("_ScaleFactor", flow.force);
+  flowPass_.set("_Viscosity", flow.viscosity);
+  flowPass_.set("_HorizontalSpread", flow.horizontalSpread);
+
+  // VITIATE_Z stays within ±1.02 and VITIATE_X below 31 × the spread. Filtering adds a texel.
+  const glm::dvec2 along = glm::abs(direction);
+  const glm::dvec2 aside(along.y, along.x);
+  const glm::dvec2 shift = (along * 1.02 + aside * (31.0 * flow.horizontalSpread)) *
+                           (double{flow.force} * flow.viscosity);
+  reach_ = glm::min(shift + 1.01, glm::dvec2(settings_.size));
+  updatesDryTexels_ = flow.viscosity > 1;
+  stir();
+}
+
+void DripSimulation::stir() {
+  // Far from any liquid all is 0, and stays so unless it is overwritten with a colour.
+  const bool reachesAll = updatesDryTexels_ && settings_.mixing == DripMixing::Overwrite;
+  restless_.add(reachesAll ? Patch{{0, 0}, settings_.size} : touched_.grownBy(reach_));
+}
+
+std::vector<Patch> DripSimulation::blocksUnder(Patch patch) const {
+  BlockSet blocks(settings_.size);
+  blocks.add(patch);
+  return blocks.take();
 }
 
 void DripSimulation::change(BoundMaterial& pass, std::span<const Patch> blocks) {
@@ -192,6 +202,7 @@ void DripSimulation::change(BoundMaterial& pass, std::span<const Patch> blocks) 
   for (const Patch& block : blocks) {
     const Difference difference = compare(before, after, block, leastWet);
     if (difference.changed.empty()) continue;
+    touched_ = touched_.joinedWith(difference.changed);
     restless_.add(difference.changed.grownBy(reach_));
     // A normal comes from the texels around it.
     unstained_.add(difference.changed.grownBy({1, 1}));

@@ -15,20 +15,19 @@ class DripSimulation {
  public:
   explicit DripSimulation(Rasterizer& rasterizer) : rasterizer_(rasterizer) {}
 
-  /// Goes on from the last call if that was on the way to `time`, and otherwise starts afresh.
-  void runUntil(float time, const Drip& drip, const TextureSlot& surfaceNormals);
+  /// Goes on from the last call if that was on the way, and otherwise starts afresh.
+  void run(DripSchedule schedule, const Drip& drip, const TextureSlot& surfaceNormals);
   void forget() { isResumable_ = false; }
 
-  const Texture& state() const { return textureOf(states_[current_]); }
-  const Texture& colorStain() const { return textureOf(colorStain_.snapshot); }
-  const Texture& normalStain() const { return textureOf(normalStain_.snapshot); }
+  const Texture& state() const { return *states_[current_].texture; }
+  const Texture& colorStain() const { return *colorStain_.snapshot.texture; }
+  const Texture& normalStain() const { return *normalStain_.snapshot.texture; }
 
  private:
   /// All that the passes read besides the schedule.
   struct Settings {
     glm::ivec2 size;
-    glm::vec2 flowDirection;  // of length 1 or 0
-    float flowingForce, viscosity, horizontalSpread, normalScale, border;
+    float normalScale, border;
     DripMixing mixing;
 
     bool operator==(const Settings&) const = default;
@@ -40,15 +39,14 @@ class DripSimulation {
     PatchCanvas::Snapshot snapshot;
   };
 
-  static const Texture& textureOf(const PatchCanvas::Snapshot& snapshot) {
-    return snapshot.texture
-        .value();  // NOLINT(bugprone-unchecked-optional-access): runUntil is first
-  }
-
   void restart(const Settings& settings, const TextureSlot& surfaceNormals);
   void flow(int steps);
-  void paint(const Splat& splat);
-  void dry();
+  void apply(const DripEvent::Landing& landing);
+  void apply(DripEvent::Drying);
+  void apply(const DripEvent::Flow& flow);
+  /// For when the flow pass has changed, so that what was at rest may move again.
+  void stir();
+  std::vector<Patch> blocksUnder(Patch patch) const;
   /// Replaces the state in `blocks` with what a pass makes of it.
   void change(BoundMaterial& pass, std::span<const Patch> blocks);
   void stain(std::span<const Patch> blocks);
@@ -72,8 +70,10 @@ class DripSimulation {
   std::optional<glm::vec4> lastColor_;
 
   glm::ivec2 reach_{0};  // how many texels away a step can read
-  BlockSet restless_;    // where the next step may change something
-  BlockSet unstained_;   // where the stains may lag behind the state
+  bool updatesDryTexels_ = false;
+  Patch touched_;       // around all texels that have ever changed
+  BlockSet restless_;   // where the next step may change something
+  BlockSet unstained_;  // where the stains may lag behind the state
 };
 
 }  // namespace softshade

@@ -23,8 +23,8 @@ void FrameDrawer::draw(const Scene& scene, Image& image, FrameObserver* observer
   const ScopedFloatMode floatMode;
   clock_.restart();
   validate(scene);
-  if (scene.animations.empty()) return drawStill(scene, image, observer);
-  drawStill(animated(scene), image, observer);
+  if (scene.animations.empty()) return drawStill(scene, {}, image, observer);
+  drawStill(animated(scene), scene.animations, image, observer);
 }
 
 void FrameDrawer::forgetFrames() {
@@ -32,7 +32,8 @@ void FrameDrawer::forgetFrames() {
   skyLighting_.forget();
 }
 
-void FrameDrawer::drawStill(const Scene& scene, Image& image, FrameObserver* observer) {
+void FrameDrawer::drawStill(const Scene& scene, std::span<const Animation> applied, Image& image,
+                            FrameObserver* observer) {
   const std::vector<Placement> placements = placeObjects(scene);
   const CameraPose pose = placeCamera(scene, placements);
   const View view = cameraView(scene, pose);
@@ -40,7 +41,7 @@ void FrameDrawer::drawStill(const Scene& scene, Image& image, FrameObserver* obs
   Renderables renderables(scene, placements);
   clock_.charge("setup");
 
-  dripPass_.run(scene, renderables, observer);
+  dripPass_.run(scene, applied, renderables, observer);
   if (!scene.drips.empty()) clock_.charge("drip");
 
   std::optional<Skybox> skybox;

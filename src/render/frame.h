@@ -21,8 +21,9 @@ class FrameDrawer {
   const std::vector<StageTime>& stageTimes() const { return clock_.times(); }
 
  private:
-  /// The scene has no animations left.
-  void drawStill(const Scene& scene, Image& image, FrameObserver* observer);
+  /// The scene has no animations left. A drip's past needs those that were `applied`.
+  void drawStill(const Scene& scene, std::span<const Animation> applied, Image& image,
+                 FrameObserver* observer);
   /// Draws `drawList_` into the image, by way of a float target if the scene has one.
   void drawPicture(const Scene& scene, Image& image, FrameObserver* observer);
 

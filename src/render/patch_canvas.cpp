@@ -1,6 +1,5 @@
 #include "render/patch_canvas.h"
 
-#include <glm/common.hpp>
 #include <utility>
 
 #include "render/blitter.h"
@@ -80,9 +79,13 @@ void PatchCanvas::draw(Rasterizer& rasterizer, const BoundMaterial& material,
 }
 
 void PatchCanvas::update(Rasterizer& rasterizer, Snapshot& snapshot) {
-  Texture& texture = renderTexture(snapshot.texture, size(), PixelFormat::Unorm8);
-  snapshot.version = rasterizer.copy(framebuffer_, {texture.rows()}, snapshot.version);
-  texture.wrapBorders();
+  std::unique_ptr<Texture>& texture = snapshot.texture;
+  if (!texture || texture->size() != size()) {
+    texture = std::make_unique<Texture>(size(), PixelFormat::Unorm8,
+                                        TextureOptions{Wrap::Clamp, Wrap::Clamp, false, false});
+  }
+  snapshot.version = rasterizer.copy(framebuffer_, {texture->rows()}, snapshot.version);
+  texture->wrapBorders();
 }
 
 }  // namespace softshade

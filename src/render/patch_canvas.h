@@ -1,7 +1,8 @@
 // Drawing on parts of a texture, at a cost that follows the area drawn.
 #pragma once
 
-#include <optional>
+#include <glm/common.hpp>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct Patch {
 
   bool empty() const { return min.x >= max.x || min.y >= max.y; }
   Patch grownBy(glm::ivec2 margin) const { return {min - margin, max + margin}; }
+  Patch joinedWith(Patch other) const {
+    return empty() ? other : Patch{glm::min(min, other.min), glm::max(max, other.max)};
+  }
 };
 
 /// A part of a texture, in square blocks.
@@ -48,7 +52,7 @@ class PatchCanvas {
  public:
   /// The canvas as it once was, to be sampled.
   struct Snapshot {
-    std::optional<Texture> texture;
+    std::unique_ptr<Texture> texture;
     std::uint64_t version = 0;  // 0: it shows nothing of the canvas
   };
 

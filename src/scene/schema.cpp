@@ -134,7 +134,7 @@ constexpr Table splat{[](auto& it, auto key) {
 constexpr Table drip{[](auto& it, auto key) {
   key("material", it.material, text);
   key("steps_per_second", it.stepsPerSecond, positive);
-  key("size", it.size, Optional{imageSize});
+  key("size", it.size, Optional{Vector<Whole>{{1, limits::dripSide}}});
   key("flow_direction", it.flowDirection, vector);
   key("flowing_force", it.flowingForce, notNegative);
   key("viscosity", it.viscosity, notNegative);

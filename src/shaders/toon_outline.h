@@ -9,7 +9,7 @@ struct ToonOutline : ToonMaterial {
   PassState state() const {
     // Quirk: with no width it still draws the back faces, unless the next pass covers them.
     const bool covered = _Outline_Width == 0 && _Offset_Z >= 0 && _CullMode != Cull::Back;
-    return {.enabled = !covered, .cull = Cull::Front};
+    return {.enabled = !covered, .cull = Cull::Front, .fixedCull = true};
   }
 
   struct v2f : Varyings {

@@ -235,7 +235,8 @@ TEST_CASE("liquid runs against _FlowDirection") {
 }
 
 TEST_CASE("liquid slows on a ledge by n.z² - 0.2 n.y") {
-  // A step takes the front half way to what is upstream, so it moves at half the shift.
+  // A step takes the front half way to what is upstream, so it moves at half the shift. The run is
+  // short, since rounding takes up to half a level a step from each texel of a widening front.
   const auto speedOver = [](Rgba8 normal) {
     Scene scene = wall({8, 128}, {{.uv = {0.5f, 1.5f}, .radius = 0.7f}});
     scene.drips["paint"].horizontalSpread = 0;
@@ -246,11 +247,11 @@ TEST_CASE("liquid slows on a ledge by n.z² - 0.2 n.y") {
       for (int y = 0; y < 128; ++y) sum += frame.liquid(4, y).a;
       return sum / 255.0;
     };
-    return (amountAfter(100) - amountAfter(0)) / 100;
+    return (amountAfter(6) - amountAfter(0)) / 6;
   };
-  CHECK(speedOver({128, 128, 255, 255}) == doctest::Approx(0.5).epsilon(0.02));
-  CHECK(speedOver({128, 204, 0, 255}) == doctest::Approx((0.64 - 0.12) / 2).epsilon(0.02));
-  CHECK(speedOver({128, 51, 0, 255}) == doctest::Approx((0.64 + 0.12) / 2).epsilon(0.02));
+  CHECK(std::abs(speedOver({128, 128, 255, 255}) - 0.5) < 0.01);
+  CHECK(std::abs(speedOver({128, 204, 0, 255}) - (0.64 - 0.12) / 2) < 0.01);
+  CHECK(std::abs(speedOver({128, 51, 0, 255}) - (0.64 + 0.12) / 2) < 0.01);
 }
 
 TEST_CASE("mixing") {
@@ -320,6 +321,25 @@ TEST_CASE("liquid dries after the last splat, and leaves its stain") {
   const Frame dry(scene, 30);
   CHECK(std::ranges::all_of(dry.state.pixels(), [](Rgba8 texel) { return texel.a == 0; }));
   CHECK(dry.picture == wet.picture);
+}
+
+TEST_CASE("each step flows as an animation has it at that step's time") {
+  Scene scene = wall({64, 64}, {{}});
+  const Frame straight(scene, 10);
+  // Down for ten steps, at rest for ten, then to the right.
+  scene.animations = {{"drip.paint.flow_direction",
+                       {{0, {0, 1, 0, 0}}, {11, {0, 0, 0, 0}}, {21, {-1, 0, 0, 0}}},
+                       Ease::Step}};
+  Renderer renderer;
+  CHECK(Frame(renderer, scene, 20).centerOfLiquid() == straight.centerOfLiquid());
+  const Frame turned(renderer, scene, 30);
+  const dvec2 moved = turned.centerOfLiquid() - straight.centerOfLiquid();
+  CHECK(moved.x > 3);
+  CHECK(std::abs(moved.y) < 0.5);
+  CHECK(turned.picture == Frame(scene, 30).picture);
+
+  scene.animations[0].keys[1].time = 5;
+  CHECK(Frame(renderer, scene, 30).state == Frame(scene, 30).state);
 }
 
 Scene busyWall() {
@@ -489,6 +509,12 @@ TEST_CASE("a drip paints a material that takes its texture from the model") {
 TEST_CASE("drips that cannot be drawn are refused") {
   Scene scene = wall({8, 8}, {{}});
   CHECK(test::contains(test::errorOf([&] { Frame(scene, 200'000); }), "the limit is 100000"));
+  Scene racing = scene;
+  racing.animations = {{"drip.paint.steps_per_second", {{0, glm::vec4(1e30f)}}}};
+  CHECK(test::contains(test::errorOf([&] { Frame(racing, 1); }), "limit of 100000 steps"));
+  Scene huge = scene;
+  huge.drips["paint"].size = {4097, 8};
+  CHECK(test::contains(test::errorOf([&] { Frame(huge, 0); }), "drip.paint.size"));
   scene.materials["wall"].shader = "Unlit/Color";
   CHECK(test::contains(test::errorOf([&] { Frame(scene, 0); }),
                        "drip.paint.material: Unlit/Color has no _MainTex"));

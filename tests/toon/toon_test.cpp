@@ -82,6 +82,10 @@ TEST_CASE("the outline's width") {
     CHECK(colorAt(image, 0, 0.6f) == ivec3(128));
     CHECK(colorAt(image, 0, 0.4f) == ivec3(51));
   }
+  SUBCASE("shows no front faces, whatever the material culls") {
+    scene.materials["toon"].cull = Cull::Off;
+    CHECK(colorAt(Renderer().render(scene), 0, 0.2f) == ivec3(51));
+  }
   SUBCASE("follows the object's scale") {
     scene.objects[0].scale = vec3(0.5f);
     CHECK(growsBy(0.35 - 0.5));

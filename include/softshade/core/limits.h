@@ -12,6 +12,7 @@ inline constexpr std::size_t objects = 200'000;
 inline constexpr int nesting = 256;  // parents of an object, levels of a glTF hierarchy
 inline constexpr int frames = 100'000;
 inline constexpr int dripSteps = 100'000;
+inline constexpr int dripSide = 4096;
 inline constexpr int threads = 1024;
 
 }  // namespace softshade::limits

@@ -57,6 +57,7 @@ struct PassState {
   /// A GrabPass before this pass: "" copies for each object, a name once a frame.
   const char* grabPass = nullptr;
   Cull cull = Cull::Back;
+  bool fixedCull = false;  // a material cannot override it, as for the hull of an outline
   ZTest zTest = ZTest::LEqual;
   bool zWrite = true;
   DepthOffset offset;
