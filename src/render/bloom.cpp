@@ -14,6 +14,8 @@ enum BloomShaderPass : std::uint8_t { Prefilter, Resample, Composite };
 constexpr int octaves = 4;
 /// How far a level's blur shows, in its texels.
 constexpr double reach = 2.5;
+/// The product of two of these is still finite.
+constexpr float hugeFactor = 1e15f;
 
 /// Each level's share of the glow. A blur that falls between two levels is shared between them, so
 /// the glow grows smoothly with the radius. The last level has a share.
@@ -63,6 +65,7 @@ int BloomPass::makeGlow(const Bloom& bloom, const Texture& colors, ColorSpace sp
   material.set("_MainTex", samplerOf(colors));
   material.set("_Threshold", threshold);
   material.set("_Knee", threshold * bloom.softKnee);
+  material.set("_Clamp", std::min(inSpace(glm::vec4(bloom.clamp), space).x, hugeFactor));
   make(levels_[1].light, 1, Prefilter);
 
   // Down: four bilinear taps weigh 4×4 texels by 1, 3, 3, 1.
@@ -80,7 +83,7 @@ int BloomPass::makeGlow(const Bloom& bloom, const Texture& colors, ColorSpace sp
   material.set("_Spread", 0.5f);
   for (int level = last; level >= first; --level) {
     material.set("_MainTex", samplerOf(levels_[level].light.value()));
-    material.set("_Weight", shares[level] * std::min(bloom.intensity, 1e20f));
+    material.set("_Weight", shares[level] * std::min(bloom.intensity, hugeFactor));
     make(levels_[level].glow, level, Resample);
   }
   return first;

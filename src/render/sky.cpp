@@ -20,7 +20,7 @@ struct LevelPlan {
   float taps;
 };
 constexpr LevelPlan levelPlans[ReflectionProbe::levelCount] = {
-    {257, 1}, {127, 8}, {63, 48}, {31, 96}, {31, 64}, {15, 96}, {15, 96}};
+    {257, 1}, {127, 8}, {63, 48}, {31, 96}, {31, 64}, {31, 48}, {31, 48}};
 
 /// The map that ambient light is summed from. Its lobe is about as wide as its texels.
 constexpr LevelPlan ambientPlan{31, 32};

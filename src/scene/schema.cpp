@@ -73,6 +73,7 @@ constexpr Table bloom{[](auto& it, auto key) {
   key("threshold", it.threshold, notNegative);
   key("soft_knee", it.softKnee, share);
   key("radius", it.radius, share);
+  key("clamp", it.clamp, notNegative);
 }};
 
 constexpr Table material{[](auto& it, auto key) {

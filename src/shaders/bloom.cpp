@@ -13,6 +13,7 @@ struct BloomShader : BlitShader {
   PROPERTY(_Spread, Float, 0);
   PROPERTY(_Threshold, Float, 1);
   PROPERTY(_Knee, Float, 0);
+  PROPERTY(_Clamp, Float, 1);
 
   /// One texel of floats, unfiltered: a NaN beside it has no effect.
   static float4 load(sampler2D tex, const float2& position) {
@@ -40,15 +41,15 @@ struct BloomShader : BlitShader {
   }
 };
 
-/// The light above the threshold, at half size.
+/// The light above the threshold, at half size. A pixel that is not finite gives none.
 struct BloomPrefilter : BloomShader {
   float3 excess(float3 color) const {
-    // What is not finite gives no light. The rest is held to the range of a half float.
-    color = select(color.x + color.y + color.z < infinity, clamp(color, 0, 65504), 0);
+    color = select(abs(color.x + color.y + color.z) < infinity, max(color, 0), 0);
     const Float brightness = maxOrSecond(maxOrSecond(color.x, color.y), color.z);
-    const Float intoKnee = clamp(brightness - (_Threshold - _Knee), 0, 2 * _Knee);
+    const Float counted = minOrSecond(brightness, _Clamp);
+    const Float intoKnee = clamp(counted - (_Threshold - _Knee), 0, 2 * _Knee);
     const Float soft = intoKnee * intoKnee * (0.25f / (_Knee + 1e-5f));
-    return color * (maxOrSecond(soft, brightness - _Threshold) / max(brightness, 1e-4f));
+    return color * (maxOrSecond(soft, counted - _Threshold) / max(brightness, 1e-4f));
   }
 
   float4 frag(const Varyings& i) const {

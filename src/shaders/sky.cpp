@@ -72,7 +72,7 @@ struct SkyToOctahedral : SkyShader {
   float4 frag(const Varyings& i) const { return skyColor(directionOf(i)); }
 };
 
-/// The mean of `_Source` over a cosine lobe, from taps on a golden-angle spiral.
+/// The mean of `_Source` over a cosine lobe, from opposite pairs of taps on a golden spiral.
 struct BlurOctahedral : SkyShader {
   /// The reverse of LinearToGammaSpace, which ShadeSH9 applies.
   static float3 decode(const float3& color) { return pow((color + 0.055f) * (1 / 1.055f), 2.4f); }
@@ -86,12 +86,13 @@ struct BlurOctahedral : SkyShader {
     float3 sum = 0;
     for (int first = 0; first < static_cast<int>(_Taps); first += laneCount) {
       // A vector of taps is worked out at once, and then used one by one.
-      const Float tap = toFloat(Int::laneIndex() + first);
-      const Float cosine = pow((tap + 0.5f) / _Taps, 1 / (_Exponent + 1));
+      const Int tap = Int::laneIndex() + first;
+      const Float pair = toFloat(tap >> 1);
+      const Float cosine = pow((2 * pair + 1) / _Taps, 1 / (_Exponent + 1));
       const Float sine = sqrt(saturate(1 - cosine * cosine));
-      constexpr float goldenAngle = 2.39996323f;
-      const LaneArray<float> x = sine * cos(tap * goldenAngle);
-      const LaneArray<float> y = sine * sin(tap * goldenAngle);
+      const Float angle = (pair * 0.381966f + toFloat(tap & 1)) * UNITY_PI;
+      const LaneArray<float> x = sine * cos(angle);
+      const LaneArray<float> y = sine * sin(angle);
       const LaneArray<float> z = cosine;
       for (int n = 0; n < laneCount && first + n < static_cast<int>(_Taps); ++n) {
         const float3 direction = x[n] * tangent + y[n] * binormal + z[n] * axis;

@@ -57,8 +57,9 @@ struct Waterfall : SurfaceShader {
     flow *= IN.color.b();
     WATCH_STEP(afterEdgeFade, float3(flow));
 
-    // Quirk: a plain exponent, so above 1 it darkens.
-    flow = pow(flow, _Gamma);
+    // Quirk: a plain exponent, so above 1 it darkens. The `max` is ours: under MSAA a pixel's
+    // centre can lie outside the strip, where B is negative and the power would be NaN.
+    flow = pow(max(flow, 0), _Gamma);
     WATCH_STEP(afterGamma, float3(flow));
 
     o.Emission = flow * _Brightness * _Color.rgb();

@@ -76,6 +76,7 @@ struct Bloom {
   float threshold = 1;
   float softKnee = 0.5f;
   float radius = 0.1f;  // as a share of the image's height
+  float clamp = 4;      // a brighter pixel glows as if it had this brightness
 };
 
 /// A number, toggle or enum index; a colour or vector; a texture.
