@@ -30,6 +30,7 @@ EXACT_LIMITS = (0.001, 0.05)
 # The pictures that are timed only have to show the same scene. In them llvmpipe filters and blends
 # in 8 bits and estimates mip levels, which puts up to 8 % of a normal-mapped picture off.
 TIMED_LIMITS = (0.1, 1)
+PLAIN_LIMITS = (0.2, 2.5)  # the whole-process peer also makes its own mip levels and tangents
 
 
 def parse_arguments():
@@ -68,6 +69,14 @@ def generated_scenes(build):
 
 def digest(file):
     return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+
+
+class Disagreement(Exception):
+    """The two renderers drew different pictures."""
+
+
+def within(errors, limits):
+    return all(error <= limit for error, limit in zip(errors, limits))
 
 
 def row(*cells):
@@ -146,7 +155,7 @@ class Comparison:
         return best, [f"{best:.2f}" + " (saved)" * bool(reused), version], results[: len(ours)]
 
     def agreement(self):
-        """Whether every scene passed. The pictures of one that fails are kept."""
+        """The pictures of a scene that fails are kept."""
         table("Agreement: pixels off by more than 2 levels, and mean error in levels", "Scene",
               "Exact", *(f"As timed, {mesa.name}" for mesa in self.mesas), "Result")
         peers = [(replace(self.mesas[-1], options=("--exact",)), EXACT_LIMITS)]
@@ -164,14 +173,15 @@ class Comparison:
                 theirs = pictures / f"llvmpipe-{peer.name if cells else 'exact'}.png"
                 peer.render(scene, theirs)
                 share, mean = self.ours.difference(theirs, ours[0])
-                agrees &= share <= limits[0] and mean <= limits[1]
+                agrees &= within((share, mean), limits)
                 cells.append(f"{100 * share:.3f} %, {mean:.3f}")
             kept = self.build / "benchmark/disagreements" / scene.stem
             if not agrees:
                 shutil.copytree(pictures, kept, dirs_exist_ok=True)
             row(scene.stem, *cells, "agree" if agrees else f"**differ**: see {kept}")
             passed &= agrees
-        return passed
+        if not passed:
+            raise Disagreement("The pictures differ, so nothing was timed")
 
     def frames(self):
         table("Frame time, ms", "Scene", "llvmpipe", "Mesa",
@@ -203,16 +213,18 @@ class Comparison:
             return
         table("Whole process, files in to PNG out, ms", "Scene", "llvmpipe with plain stb", "Mesa",
               "softshade", "Ratio")
+        theirs, our_picture = self.scratch / "plain.png", self.scratch / "ours.png"
         ratios = []
         for scene in scenes:
             def process_ms(contender, scene=scene):
-                plain = ["--plain"] if isinstance(contender, Llvmpipe) else []
-                output = self.scratch / "process.png"
-                return wall_and_cpu_ms(lambda: contender.render(scene, output, *plain))[0]
+                options = [theirs, "--plain"] if isinstance(contender, Llvmpipe) else [our_picture]
+                return wall_and_cpu_ms(lambda: contender.render(scene, *options))[0]
 
-            if not self.arguments.reuse and "agreement" not in self.arguments.parts:
-                for mesa in self.mesas:  # fills its shader cache
-                    process_ms(mesa)
+            process_ms(self.ours)
+            for mesa in [] if self.arguments.reuse else self.mesas:
+                process_ms(mesa)  # fills its shader cache
+                if not within(self.ours.difference(theirs, our_picture), PLAIN_LIMITS):
+                    raise Disagreement(f"With plain loaders, llvmpipe draws {scene.name} differently")
             peer, cells, [ours] = self.race_llvmpipe("process", scene, [self.ours], process_ms)
             ratios.append(peer / ours)
             row(scene.stem, *cells, f"{ours:.2f}", times(ratios[-1]))
@@ -248,26 +260,27 @@ def main():
     scenes = [scene for scene in scenes if re.search(arguments.filter, scene.stem)]
     if not scenes:
         raise Failure(f"no scene's name matches {arguments.filter}")
+    if len({scene.stem for scene in scenes}) < len(scenes):
+        raise Failure("two scenes have the same name")
 
     print(f"Threads: {arguments.threads}. Each time is the best of {arguments.rounds} turns.\n")
     if arguments.reuse:
         print("**Times marked (saved) come from an earlier run: their ratios are only a guide.**\n")
     with tempfile.TemporaryDirectory() as scratch:
         comparison = Comparison(arguments, scenes, Path(scratch))
-        if "agreement" in arguments.parts and not comparison.agreement():
-            print("\nThe pictures differ, so nothing was timed.")
-            return 1
-        for part in PARTS[1:]:
+        for part in PARTS:
             if part in arguments.parts:
                 getattr(comparison, part)()
     if arguments.save:
         arguments.save.write_text(json.dumps(comparison.saved, indent=1))
-    return 0
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(main())
+        main()
+    except Disagreement as error:
+        print(f"\n**{error}.**")
+        sys.exit(1)
     except (Failure, OSError, re.error, json.JSONDecodeError) as error:
         print(f"compare_llvmpipe: {error}", file=sys.stderr)
         sys.exit(2)

@@ -36,7 +36,7 @@ LAYERS = {
         _Set_HighColorMask=MAP, _Tweak_HighColorMaskLevel=(-0.4, 0.4),
         _Is_LightColor_HighColor=TOGGLE, _NormalMap=NORMAL_MAP, _Is_NormalMapToHighColor=TOGGLE,
         _BaseColor_Step=(0.6, 0.95))),
-    "rim": (dict(_RimLight=1), dict(
+    "rim": (dict(_RimLight=1, _Add_Antipodean_RimLight=1), dict(
         _RimLight=[1, 0.6], _RimLightColor=COLOR, _RimLight_Power=(0.3, 1),
         _RimLight_InsideMask=(0.02, 0.4), _RimLight_FeatherOff=TOGGLE,
         _LightDirection_MaskOn=TOGGLE, _Tweak_LightDirection_MaskLevel=(0, 0.3),
@@ -45,7 +45,7 @@ LAYERS = {
         _Ap_RimLight_Power=(0.6, 1), _Ap_RimLight_FeatherOff=TOGGLE,
         _Is_LightColor_Ap_RimLight=TOGGLE, _NormalMap=NORMAL_MAP, _Is_NormalMapToRimLight=TOGGLE)),
     "matcap": (dict(_MatCap=1, _MatCap_Sampler="matcap.png"), dict(
-        _MatCap=[1, 0.6], _MatCap_Sampler=[dict(file="tiles.png", tiling=[0.8, 0.6], offset=[0.1, 0])],
+        _MatCap=[1, 0.6], _MatCap_Sampler=[dict(file="tiles.png", tiling=[0.3, 0.2], offset=[0.1, 0])],
         _MatCapColor=COLOR, _Is_BlendAddToMatCap=TOGGLE, _BlurLevelMatcap=[1, 2.3, 3.7],
         _Tweak_MatCapUV=(-0.3, 0.2), _Rotate_MatCapUV=(-1, 1), _CameraRolling_Stabilizer=TOGGLE,
         _Is_Ortho=TOGGLE, _Is_NormalMapForMatCap=TOGGLE, _NormalMapForMatCap=NORMAL_MAP,
@@ -61,8 +61,10 @@ LAYERS = {
         _Is_BakedNormal=[0, 1], _BakedNormal=NORMAL_MAP, _Is_LightColor_Outline=TOGGLE,
         _Unlit_Intensity=(0.1, 3))),
 }
-BASE = dict(shader=EFFECTS["toon"]["shader"], _BaseColor=[0.7, 0.6, 0.5], _BaseColor_Step=0.65,
-            _1st_ShadeColor=[0.45, 0.3, 0.4], _2nd_ShadeColor=[0.15, 0.15, 0.3], _ShadeColor_Step=0.4)
+# No colour lies half way between two bytes: llvmpipe rounds those to even, and Direct3D upwards.
+BASE = dict(shader=EFFECTS["toon"]["shader"], _BaseColor="#b49a80", _BaseColor_Step=0.65,
+            _1st_ShadeColor="#744c66", _2nd_ShadeColor="#26264c", _ShadeColor_Step=0.4,
+            _Outline_Color="#808080")
 
 
 def value_of(kind, rng):
@@ -74,9 +76,10 @@ def value_of(kind, rng):
     if kind == COLOR:
         return [number(0.1, 0.9) for _ in range(3)]
     if kind in (MAP, NORMAL_MAP):
+        # A minified normal map would turn the rasterizers' last bits into noise.
         file = rng.choice(["tiles.png", "ice.png", "flow.png"]) if kind == MAP else "bumps.png"
-        return dict(file=file, tiling=[rng.randint(1, 2), 1], offset=[number(0, 1), number(0, 1)],
-                    mipmaps=False)
+        tiling = [rng.randint(1, 2), 1] if kind == MAP else [rng.randint(1, 2) / 8, 1 / 32]
+        return dict(file=file, tiling=tiling, offset=[number(0, 1), number(0, 1)], mipmaps=False)
     return rng.choice(kind) if isinstance(kind, list) else number(*kind)
 
 
@@ -93,9 +96,9 @@ def check(layers, rng):
         size=(480, 270), main=material)
     tables["image"]["color_space"] = rng.choice(["gamma", "gamma", "linear"])
     del tables["camera"]["look_at"]
-    tables["camera"]["rotation"] = [6, 0, rng.choice([0, 15, -25])]
-    tables["light"] |= dict(color=rng.choice([[1, 0.85, 0.7], [0.02, 0.6, 1]]),
-                            intensity=rng.choice([0.3, 1, 1.4]))
+    tables["camera"] |= dict(rotation=[6, 0, rng.choice([0, 15, -25])], background="#1a1f29")
+    tables["light"] |= dict(color=rng.choice([[1, 0.853, 0.717], [0.021, 0.613, 1]]),
+                            intensity=rng.choice([0.317, 1, 1.413]))
     if rng.random() < 0.6:
         tables["environment"] = dict(ambient=value_of(COLOR, rng))
     return tables
@@ -103,7 +106,7 @@ def check(layers, rng):
 
 def write(folder, count):
     folder.mkdir(parents=True, exist_ok=True)
-    for name, data in procedural.textures(128).items():
+    for name, data in procedural.textures(256).items():
         (folder / name).write_bytes(data)
     (folder / "knot.obj").write_text(procedural.surface(procedural.knot, 128, 16))
     groups = {name: [layer] for name, layer in LAYERS.items()} | {"all": LAYERS.values()}

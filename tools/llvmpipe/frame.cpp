@@ -42,6 +42,12 @@ void refuseWhatIsNotDrawn(const Scene& scene) {
   }
 }
 
+/// GL_RGBA16 holds linear light, which is decoded and encoded here instead of by llvmpipe.
+GLenum colorFormat(const Scene& scene, Precision precision) {
+  if (scene.image.colorSpace == ColorSpace::Gamma) return GL_RGBA8;
+  return precision == Precision::Exact ? GL_RGBA16 : GL_SRGB8_ALPHA8;
+}
+
 /// Depth is reversed, as on Direct3D: 1 at the near plane and 0 at the far one.
 glm::mat4 projectionOf(const Scene& scene, const CameraPose& pose) {
   const float aspect = float(scene.image.size.x) / float(scene.image.size.y);
@@ -131,19 +137,19 @@ void apply(const PassState& state, bool mirrored) {
 
 }  // namespace
 
-Frame::Frame(const Scene& scene, const PlainAssets& plainAssets, Blending blending)
-    : size_(scene.image.size), background_(scene.camera.background) {
+Frame::Frame(const Scene& scene, const PlainAssets& plainAssets, Precision precision)
+    : size_(scene.image.size),
+      background_(scene.camera.background),
+      format_(colorFormat(scene, precision)) {
   refuseWhatIsNotDrawn(scene);
-  addDraws(animated(scene), plainAssets, blending);
+  addDraws(animated(scene), plainAssets, precision);
 
-  const bool linear = scene.image.colorSpace == ColorSpace::Linear;
-  if (linear) background_ = math::srgbToLinear(background_);
-  const GLenum format = linear ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+  if (scene.image.colorSpace == ColorSpace::Linear) background_ = math::srgbToLinear(background_);
   const int samples = scene.image.msaa > 1 ? scene.image.msaa : 0;
-  target_ = makeTarget(format, samples);
-  resolved_ = samples ? makeTarget(format, 0) : target_;
+  target_ = makeTarget(samples);
+  resolved_ = samples ? makeTarget(0) : target_;
   if (std::ranges::any_of(draws_, [](const Draw& draw) { return draw.state.grabPass; })) {
-    grab_ = makeTarget(format, 0);
+    grab_ = makeTarget(0);
     glBindTextureUnit(grabUnit, grab_.color);
     glBindSampler(grabUnit, makeSampler(Filter::Bilinear, {Wrap::Clamp, Wrap::Clamp, false}));
   }
@@ -160,7 +166,7 @@ Frame::Frame(const Scene& scene, const PlainAssets& plainAssets, Blending blendi
   checkGl();
 }
 
-void Frame::addDraws(const Scene& scene, const PlainAssets& plainAssets, Blending blending) {
+void Frame::addDraws(const Scene& scene, const PlainAssets& plainAssets, Precision precision) {
   const std::vector<Placement> placements = placeObjects(scene);
   const CameraPose camera = placeCamera(scene, placements);
   std::map<std::pair<const Material*, const ModelMaterial*>, std::vector<Pass>> compiled;
@@ -171,7 +177,7 @@ void Frame::addDraws(const Scene& scene, const PlainAssets& plainAssets, Blendin
     for (const ModelPart& part : object.model->parts) {
       std::vector<Pass>& passes =
           compiled[{assignedMaterial(scene, object, part.slot), &object.model->slots[part.slot]}];
-      if (passes.empty()) passes = compile(materialOfPart(scene, object, part), scene, blending);
+      if (passes.empty()) passes = compile(materialOfPart(scene, object, part), scene, precision);
 
       const glm::mat4 objectToWorld = placements[i].objectToWorld * part.transform;
       const Uniforms uniforms = uniformsOf(scene, camera, objectToWorld);
@@ -198,13 +204,13 @@ void Frame::addDraws(const Scene& scene, const PlainAssets& plainAssets, Blendin
   });
 }
 
-Frame::Target Frame::makeTarget(GLenum format, int samples) const {
+Frame::Target Frame::makeTarget(int samples) const {
   Target target;
   glCreateTextures(samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, 1, &target.color);
   if (samples) {
-    glTextureStorage2DMultisample(target.color, samples, format, size_.x, size_.y, GL_TRUE);
+    glTextureStorage2DMultisample(target.color, samples, format_, size_.x, size_.y, GL_TRUE);
   } else {
-    glTextureStorage2D(target.color, 1, format, size_.x, size_.y);
+    glTextureStorage2D(target.color, 1, format_, size_.x, size_.y);
   }
   glCreateFramebuffers(1, &target.framebuffer);
   glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, target.color, 0);
@@ -238,7 +244,7 @@ GLuint Frame::textureOf(const BoundTexture& bound, const PlainAssets& plainAsset
   const auto levels = static_cast<int>(std::bit_width(unsigned(std::max(size.x, size.y))));
   glCreateTextures(GL_TEXTURE_2D, 1, &texture);
   glTextureStorage2D(texture, source.options().mipmaps ? levels : 1,
-                     bound.decodeSrgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, size.x, size.y);
+                     bound.decodeSrgb ? format_ : GL_RGBA8, size.x, size.y);
   if (plain) {
     glTextureSubImage2D(texture, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE,
                         plain->rgba.get());
@@ -247,7 +253,10 @@ GLuint Frame::textureOf(const BoundTexture& bound, const PlainAssets& plainAsset
   }
   // The same mip levels as softshade's: llvmpipe's own round differently.
   for (int level = 0; level < source.sheet().levels; ++level) {
-    const FloatImage image = (bound.decodeSrgb ? source.inLinearSpace() : source).read(level);
+    FloatImage image = (bound.decodeSrgb ? source.inLinearSpace() : source).read(level);
+    if (bound.decodeSrgb && format_ == GL_RGBA16) {
+      for (glm::vec4& texel : image.pixels()) texel = math::srgbToLinear(texel);
+    }
     for (int y = 0; y < image.height(); ++y) {
       glTextureSubImage2D(texture, level, 0, image.height() - 1 - y, image.width(), 1, GL_RGBA,
                           GL_FLOAT, image.row(y).data());
@@ -284,7 +293,17 @@ void Frame::draw() const {
 std::vector<std::uint8_t> Frame::readRgb() const {
   std::vector<std::uint8_t> rgb(std::size_t{3} * size_.x * size_.y);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glGetTextureImage(resolved_.color, 0, GL_RGB, GL_UNSIGNED_BYTE, GLsizei(rgb.size()), rgb.data());
+  if (format_ == GL_RGBA16) {
+    std::vector<float> light(rgb.size());
+    glGetTextureImage(resolved_.color, 0, GL_RGB, GL_FLOAT, GLsizei(light.size() * sizeof(float)),
+                      light.data());
+    std::ranges::transform(light, rgb.begin(), [](float value) {
+      return std::uint8_t(std::lround(255 * math::linearToSrgb(value)));
+    });
+  } else {
+    glGetTextureImage(resolved_.color, 0, GL_RGB, GL_UNSIGNED_BYTE, GLsizei(rgb.size()),
+                      rgb.data());
+  }
   checkGl();
   return rgb;
 }

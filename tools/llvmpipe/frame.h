@@ -13,7 +13,7 @@ namespace softshade::llvmpipe {
 class Frame {
  public:
   /// Throws, naming the feature, on a scene that needs one that is not drawn here.
-  Frame(const Scene& scene, const PlainAssets& plainAssets, Blending blending);
+  Frame(const Scene& scene, const PlainAssets& plainAssets, Precision precision);
 
   /// Clears, draws, and waits until the pixels are finished.
   void draw() const;
@@ -39,14 +39,15 @@ class Frame {
     float distance = 0;
   };
 
-  void addDraws(const Scene& scene, const PlainAssets& plainAssets, Blending blending);
-  Target makeTarget(GLenum format, int samples) const;
+  void addDraws(const Scene& scene, const PlainAssets& plainAssets, Precision precision);
+  Target makeTarget(int samples) const;
   GLuint vertexArrayOf(const Mesh& mesh, GLuint program);
   GLuint textureOf(const BoundTexture& bound, const PlainAssets& plainAssets);
   void copyPicture(Target destination) const;
 
   glm::ivec2 size_;
   glm::vec4 background_;
+  GLenum format_;  // of the targets, and of textures that hold colours
   Target target_;
   Target resolved_;  // the same as `target_`, unless that is multisampled
   Target grab_;

@@ -40,7 +40,8 @@ int main(int argc, char** argv) try {
   app.add_option("--frames", frames, "Time this many more frames, and print their median as JSON")
       ->check(CLI::PositiveNumber);
   app.add_flag("--plain", plain, "Load with plain stb_image and tinyobjloader, on one thread");
-  app.add_flag("--exact", exact, "Filter and blend in floats, and work out mip levels exactly");
+  app.add_flag("--exact", exact, "Turn off llvmpipe's short cuts in sampling, blending and sRGB")
+      ->excludes("--plain");
   app.add_option("--set", loading.settings, "KEY=VALUE, as softshade takes it")
       ->allow_extra_args(false);
   try {
@@ -54,7 +55,7 @@ int main(int argc, char** argv) try {
   PlainAssets plainAssets;
   if (plain) loading.cache = &plainAssets;
   const Scene scene = loadScene(sceneFile, loading);
-  const Frame frame(scene, plainAssets, exact ? Blending::InShader : Blending::FixedFunction);
+  const Frame frame(scene, plainAssets, exact ? Precision::Exact : Precision::Fast);
   frame.draw();  // llvmpipe generates its machine code here, before anything is timed
   if (frames > 0) {
     fmt::print("{{\"frame_ms\": {:.4f}, \"driver\": \"{}\"}}\n",

@@ -149,7 +149,7 @@ GLuint link(const std::string& source) {
 
 }  // namespace
 
-std::vector<Pass> compile(const Material& material, const Scene& scene, Blending blending) {
+std::vector<Pass> compile(const Material& material, const Scene& scene, Precision precision) {
   const std::vector<PassSource> sources = passesOf(material);
   std::vector<BoundTexture> textures;
   const std::string shared =
@@ -163,7 +163,7 @@ std::vector<Pass> compile(const Material& material, const Scene& scene, Blending
     if (!source.state.enabled) continue;
     PassState state = overridden(source.state, material);
     std::string text = shared + "#line 1\n" + body;
-    if (blending == Blending::InShader && state.blend != Blend{}) {
+    if (precision == Precision::Exact && state.blend != Blend{}) {
       text = fmt::format(
           "#extension GL_EXT_shader_framebuffer_fetch : require\n"
           "#define BLEND ivec2({}, {})\n{}{}",

@@ -24,10 +24,10 @@ struct Pass {
   std::vector<BoundTexture> textures;
 };
 
-/// llvmpipe blends in 8 bits. For checking pictures, the shader can blend in floats instead.
-enum class Blending : std::uint8_t { FixedFunction, InShader };
+/// llvmpipe blends in 8 bits and approximates sRGB. Exact avoids both, for checking pictures.
+enum class Precision : std::uint8_t { Fast, Exact };
 
 /// In drawing order. Throws if the GLSL lacks the shader, or a property that the material sets.
-std::vector<Pass> compile(const Material& material, const Scene& scene, Blending blending);
+std::vector<Pass> compile(const Material& material, const Scene& scene, Precision precision);
 
 }  // namespace softshade::llvmpipe
