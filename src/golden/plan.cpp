@@ -67,10 +67,10 @@ Cases allCases(const Cases& scenes) {
   Cases cases;
   for (Cases& some : perScene) std::ranges::move(some, std::back_inserter(cases));
   std::ranges::stable_sort(cases, {}, &PlannedCase::name);
-  const auto repeats = std::ranges::unique(cases, [](const auto& a, const auto& b) {
+  const auto repeats = std::unique(cases.begin(), cases.end(), [](const auto& a, const auto& b) {
     return a.name == b.name && sameFile(a.scene, b.scene);
   });
-  cases.erase(repeats.begin(), repeats.end());
+  cases.erase(repeats, cases.end());
   return cases;
 }
 

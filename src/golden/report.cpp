@@ -185,7 +185,8 @@ void Report::write(const SuiteResult& suite) const {
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
     if (outcomeAt(i) != Outcome::Passed) shown.push_back(i);
   }
-  std::ranges::stable_partition(shown, [&](std::size_t i) { return isFailure(outcomeAt(i)); });
+  std::stable_partition(shown.begin(), shown.end(),
+                        [&](std::size_t i) { return isFailure(outcomeAt(i)); });
 
   OutputFile page(page_);
   page.write(headOf(suite, shown));
