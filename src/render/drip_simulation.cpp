@@ -1,5 +1,8 @@
 #include "render/drip_simulation.h"
 
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
 #include <array>
 #include <cstring>
 #include <glm/common.hpp>
@@ -198,15 +201,24 @@ void DripSimulation::change(BoundMaterial& pass, std::span<const Patch> blocks) 
   const PixelRows before = states_[current_].texture->rows();
   const PixelRows after = states_[next].texture->rows();
   const int leastWet = leastWetByte(settings_.border);
+  std::vector<Difference> differences(blocks.size());
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, blocks.size(), 64), [&](auto range) {
+      for (std::size_t i = range.begin(); i < range.end(); ++i) {
+        differences[i] = compare(before, after, blocks[i], leastWet);
+      }
+    });
+  });
+
   std::vector<Patch> drying;
-  for (const Patch& block : blocks) {
-    const Difference difference = compare(before, after, block, leastWet);
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const Difference& difference = differences[i];
     if (difference.changed.empty()) continue;
     touched_ = touched_.joinedWith(difference.changed);
     restless_.add(difference.changed.grownBy(reach_));
     // A normal comes from the texels around it.
     unstained_.add(difference.changed.grownBy({1, 1}));
-    if (difference.dried) drying.push_back(block);
+    if (difference.dried) drying.push_back(blocks[i]);
   }
   stain(drying);
   current_ = next;
