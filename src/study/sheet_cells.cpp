@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "softshade/core/error.h"
 #include "softshade/scene/keys.h"
@@ -41,6 +42,19 @@ ValueRange declaredRange(const Scene& scene, const std::string& key) {
   }
   keyText(scene, key);  // throws if the key is misspelt
   throw Error(key + " declares no range, so the sweep needs one");
+}
+
+/// With as few digits as keep the steps even, since it is a label too. The ends are exact.
+std::string numberOf(ValueRange range, int index, int count) {
+  if (index == 0 || index == count - 1)
+    return fmt::format("{}", index == 0 ? range.low : range.high);
+  const double step = (double{range.high} - range.low) / (count - 1);
+  const double exact = range.low + step * index;
+  if (std::abs(exact) < std::abs(step) / 1000) return "0";
+  int digits = 3;
+  for (double reach = std::abs(step) * 10; reach < std::abs(exact) && digits < 9; reach *= 10)
+    ++digits;
+  return fmt::format("{:.{}g}", exact, digits);
 }
 
 /// The last part of a key, with its owner if it is only a component.
@@ -86,10 +100,7 @@ std::vector<SheetCell> valueCells(Renderer& renderer, const Scene& scene,
 std::vector<SheetCell> sweepCells(Renderer& renderer, const Scene& scene, const Sweep& sweep) {
   checkCount(sweep.count, 2);
   const ValueRange range = sweep.range ? *sweep.range : declaredRange(scene, sweep.key);
-  const auto numberAt = [&](int index) {
-    const double share = static_cast<double>(index) / (sweep.count - 1);
-    return fmt::format("{:.6g}", range.low * (1 - share) + range.high * share);
-  };
+  const auto numberAt = [&](int index) { return numberOf(range, index, sweep.count); };
   const auto sceneAt = [&](int index) {
     Scene changed = scene;
     setKeyWithoutFiles(changed, sweep.key, numberAt(index));
