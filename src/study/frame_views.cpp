@@ -11,6 +11,7 @@
 #include <tuple>
 
 #include "study/mapping.h"
+#include "study/source_lines.h"
 
 namespace softshade {
 namespace {
@@ -119,8 +120,8 @@ struct Finding {
   std::size_t pixels = 0;
 
   std::string text() const {
-    const std::string place =
-        culprit.line == 0 ? "" : fmt::format(", {}:{}", culprit.file, culprit.line);
+    const int line = statementOf(culprit.shader, {culprit.name, culprit.file, culprit.line}).line;
+    const std::string place = line == 0 ? "" : fmt::format(", {}:{}", culprit.file, line);
     return fmt::format("{} first shows in {} ({}{}) at {} pixel{}, such as {} {}",
                        culprit.isNan ? "NaN (magenta)" : "infinity (cyan)", culprit.name,
                        culprit.shader, place, pixels, pixels == 1 ? "" : "s", firstPixel.x,

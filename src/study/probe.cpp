@@ -11,8 +11,6 @@
 #include "softshade/core/names.h"
 #include "softshade/render/frame_observer.h"
 #include "softshade/scene/pose.h"
-#include "softshade/shaders/registry.h"
-#include "softshade/shaders/sources.h"
 #include "study/quad_reading.h"
 #include "study/source_lines.h"
 #include "study/value_names.h"
@@ -131,10 +129,7 @@ class PixelObserver final : public FrameObserver {
 
   const SourceLine& sourceOf(const ShaderProgram& shader, const WatchSite& site) {
     const auto [entry, isNew] = sources_.try_emplace({&shader, site.file, site.line, site.name});
-    if (isNew) {
-      const SourceFile* file = shaderSource(findShader(shader.name), site.file);
-      entry->second = statementOf(site, file == nullptr ? "" : file->text);
-    }
+    if (isNew) entry->second = statementOf(shader.name, site);
     return entry->second;
   }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "softshade/study/probe.h"
@@ -35,7 +36,8 @@ std::string tableOf(const std::vector<Row>& rows) {
 std::string textOf(std::span<const float> numbers) {
   std::string text;
   for (const float number : numbers) {
-    text += number != number ? "     NaN" : fmt::format(" {:>7.4g}", number);
+    const int digits = std::abs(number) < 0.01f ? 3 : 4;  // which keeps the columns straight
+    text += std::isnan(number) ? "      NaN" : fmt::format(" {:>8.{}g}", number, digits);
   }
   return text;
 }

@@ -67,6 +67,24 @@ std::string labelOf(std::string_view name, const ValuePicture& picture) {
   return fmt::format("{}  {:.3g} to {:.3g}", name, picture.range->low, picture.range->high);
 }
 
+/// A texture may be far larger than the scene's picture. It shrinks by a whole factor.
+Image fitted(Image image, glm::ivec2 room) {
+  const glm::ivec2 factors = (image.size() + room - 1) / room;
+  const int factor = std::min({std::max(factors.x, factors.y), image.width(), image.height()});
+  if (factor == 1) return image;
+  Image small(image.width() / factor, image.height() / factor);
+  for (int y = 0; y < small.height(); ++y) {
+    for (int x = 0; x < small.width(); ++x) {
+      glm::dvec4 sum(0);
+      for (int i = 0; i < factor * factor; ++i) {
+        sum += image.at(x * factor + i % factor, y * factor + i / factor);
+      }
+      small.at(x, y) = sum / static_cast<double>(factor * factor) + 0.5;
+    }
+  }
+  return small;
+}
+
 }  // namespace
 
 std::vector<SheetCell> stepCells(Renderer& renderer, const Scene& scene, std::string_view shader) {
@@ -92,7 +110,7 @@ std::vector<SheetCell> valueCells(Renderer& renderer, const Scene& scene,
   std::vector<SheetCell> cells;
   for (const std::string& name : names) {
     ValuePicture picture = show(renderer, scene, name, {.smoothEdges = true});
-    cells.push_back({labelOf(name, picture), std::move(picture.image)});
+    cells.push_back({labelOf(name, picture), fitted(std::move(picture.image), scene.image.size)});
   }
   return cells;
 }
@@ -118,9 +136,11 @@ std::vector<SheetCell> sweepCells(Renderer& renderer, const Scene& scene, const 
   cells.reserve(sweep.count);
   for (int index = 0; index < sweep.count; ++index) {
     const Scene changed = sceneAt(index);
-    cells.push_back({fmt::format("{} = {}", shortName(sweep.key), numberAt(index)),
-                     sweep.value.empty() ? renderer.render(changed)
-                                         : show(renderer, changed, sweep.value, options).image});
+    cells.push_back(
+        {fmt::format("{} = {}", shortName(sweep.key), numberAt(index)),
+         sweep.value.empty()
+             ? renderer.render(changed)
+             : fitted(show(renderer, changed, sweep.value, options).image, scene.image.size)});
   }
   return cells;
 }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "softshade/shaders/registry.h"
+#include "softshade/shaders/sources.h"
+
 namespace softshade {
 namespace {
 
@@ -61,8 +64,9 @@ bool branches(std::string_view line) {
 
 }  // namespace
 
-SourceLine statementOf(const WatchSite& site, std::string_view text) {
-  const std::vector<std::string_view> lines = codeLines(text);
+SourceLine statementOf(std::string_view shader, const WatchSite& site) {
+  const SourceFile* file = shaderSource(findShader(shader), site.file);
+  const std::vector<std::string_view> lines = codeLines(file == nullptr ? "" : file->text);
   if (site.line < 1 || site.line > std::ssize(lines)) return {site.file, site.line};
   std::size_t first = site.line - 1;
   if (const std::string_view variable = watchedVariable(lines[first], site.name);

@@ -8,6 +8,6 @@ namespace softshade {
 
 /// Finds the statement behind a WATCH in the text of its file: the last one before it that assigns
 /// to the watched variable. If a branch or loop could lie between them, it gives the WATCH itself.
-SourceLine statementOf(const WatchSite& site, std::string_view text);
+SourceLine statementOf(std::string_view shader, const WatchSite& site);
 
 }  // namespace softshade

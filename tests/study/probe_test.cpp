@@ -68,7 +68,7 @@ int checkRandomPixels(const Scene& scene) {
 TEST_CASE("on every scene, a pixel's history ends in the rendered pixel") {
   int scenes = 0;
   for (const char* folder : {"scenes", "tests/conformance"}) {
-    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
       if (entry.path().extension() != ".toml") continue;
       INFO(entry.path().string());
       // Not a whole number of tiles or quads.

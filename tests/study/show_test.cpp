@@ -166,13 +166,16 @@ TEST_CASE("a frame's textures come by name") {
   CHECK(shown(scene, "grab").image == Renderer().render(behind));
   CHECK(shown(scene, "grab.g").image.at(1, 2) == grey(5.5 / 8));
 
-  const ValuePicture shadows = shown(
+  const Scene lit =
       stage("material.lit = { shader = 'Standard' }\n[[object]]\nmesh = 'sphere'\nmaterial = 'lit'",
-            {"light.shadows=hard", "light.shadow_resolution=32"}),
-      "shadow_map");
+            {"light.shadows=hard", "light.shadow_resolution=32"});
+  const ValuePicture shadows = shown(lit, "shadow_map");
   CHECK(shadows.image.size() == glm::ivec2(32, 32));
   CHECK(shadows.pixels > 0);
   CHECK(shadows.pixels < 32 * 32);
+  Renderer renderer;
+  const std::string names[] = {"shadow_map"};
+  CHECK(valueCells(renderer, lit, names).at(0).image.size() == lit.image.size);
 }
 
 TEST_CASE("a step is the picture as if the shader returned there, blended as its pass blends") {
