@@ -205,7 +205,7 @@ template <class Format>
 List(Format) -> List<Format>;
 
 /// A List that one string can stand for.
-inline constexpr struct Names : List<Text> {
+inline constexpr struct NameList : List<Text> {
   void read(const Value& value, std::vector<std::string>& names) const {
     if (value.as<Value::Array>() || value.as<Value::Table>()) return List::read(value, names);
     names.resize(1);
@@ -217,7 +217,7 @@ inline constexpr struct Names : List<Text> {
   Value get(const std::vector<std::string>& names, PathView path) const {
     return path.empty() ? write(names) : List::get(names, path);
   }
-} names{};
+} nameList{};
 
 template <class Map>
 Path keysOf(const Map& map) {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "scene/container_formats.h"
 #include "scene/toml_text.h"
 #include "softshade/core/limits.h"
 #include "softshade/core/names.h"
@@ -110,6 +111,19 @@ void Color::read(const Value& value, glm::vec4& member) const {
     value.failAsNot("a colour: three or four numbers, or \"#RRGGBB[AA]\"");
   }
 }
+
+Value Color::write(glm::vec4 member) const {
+  std::string hex = "#";
+  for (int i = 0; i < (member.a == 1 ? 3 : 4); ++i) {
+    hex += fmt::format("{:02X}", std::lround(std::clamp(member[i], 0.f, 1.f) * 255));
+  }
+  constexpr std::string_view longestPlain = "[0.25, 0.25, 0.25, 1]";
+  Value numbers = Vector::write(member);
+  const bool isLong = inlineText(numbers).size() > longestPlain.size();
+  return isLong && parseHexColor(hex) == member ? Value{hex} : numbers;
+}
+
+Value Color::get(glm::vec4 member, PathView path) const { return getAs(vector, member, path); }
 
 void Scale::read(const Value& value, glm::vec3& member) const {
   if (!value.number()) return Vector::read(value, member);

@@ -128,6 +128,9 @@ inline constexpr Vector<> vector{};
 /// Three or four numbers, or "#RRGGBB[AA]".
 inline constexpr struct Color : Vector<> {
   void read(const Value& value, glm::vec4& member) const;
+  /// In hexadecimal where that is exact and shorter.
+  Value write(glm::vec4 member) const;
+  Value get(glm::vec4 member, PathView path) const;
 } color{};
 
 /// Three numbers, or one for all.

@@ -227,6 +227,9 @@ void Property::read(const Value& value, Material& material) const {
 
 Value Property::write(const Material& material) const {
   if (!material.properties.contains(info.name)) return {};
+  if (info.type == PropertyType::Color) {
+    return color.write(std::get<glm::vec4>(valueOf(material, info)));
+  }
   Value value = get(material, {});
   const auto* choice = value.as<std::int64_t>();
   return choice ? Value{info.choices.at(*choice)} : value;

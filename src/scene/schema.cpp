@@ -78,7 +78,7 @@ constexpr Table bloom{[](auto& it, auto key) {
 
 constexpr Table material{[](auto& it, auto key) {
   key("shader", it, shaderName);
-  key("slot_textures", it.slotTextures, names);
+  key("slot_textures", it.slotTextures, nameList);
   key("queue", it.queue, Optional{renderQueue});
   key("cull", it.cull, Optional{oneOf("off", "front", "back")});
   key("blend", it.blend, Optional{blendFactors});
@@ -103,7 +103,7 @@ constexpr Table object{[](auto& it, auto key) {
   key("name", it.name, text);
   key("mesh", it.model, meshName);
   key("fill_uvs", it.model, fillUvs);
-  key("material", it.materials, names);
+  key("material", it.materials, nameList);
   key("slot_materials", it.slotMaterials, Named{"slot", text});
   key("parent", it.parent, text);
   key("position", it.position, vector);

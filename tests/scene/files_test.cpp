@@ -89,7 +89,7 @@ cel_receiver = "fade"
 name = "blast"
 parent = "pivot.001"
 position = [1, 1, -1]
-color = [1, 0.4, 0, 1]
+color = "#FF7F01"
 range = 3
 
 [drip.paint]

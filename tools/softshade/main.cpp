@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <exception>
 #include <new>
@@ -27,6 +28,23 @@ int fail(const char* cause, const char* detail = "") {
   return static_cast<int>(ExitStatus::BadInput);
 }
 
+/// For a catch block.
+int reportException() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory");
+  } catch (const std::exception& error) {
+    return fail(error.what());
+  }
+}
+
+/// oneTBB's threads start each other, so a failure to start one is thrown where no one catches it.
+[[noreturn]] void onTerminate() {
+  if (!std::current_exception()) std::abort();
+  std::_Exit(reportException());
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -34,15 +52,14 @@ int main(int argc, char** argv) {
     if (std::signal(signal, onInterrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   std::signal(SIGXFSZ, SIG_IGN);  // a write past `ulimit -f` then fails as one to a full disk does
+  std::set_terminate(onTerminate);
   try {
     const ExitStatus status = softshade::cli::runCommandLine(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       return fail("cannot write to standard output: ", std::strerror(errno));
     }
     return static_cast<int>(status);
-  } catch (const std::bad_alloc&) {
-    return fail("out of memory");
-  } catch (const std::exception& error) {
-    return fail(error.what());
+  } catch (const std::exception&) {
+    return reportException();
   }
 }
