@@ -138,7 +138,7 @@ class Comparison:
         latest = {}
 
         def median_frame_ms(contender):
-            frames = min(max(round(BURST_MS / latest.get(id(contender), 25)), 3), 300)
+            frames = min(max(round(BURST_MS / latest.get(id(contender), BURST_MS / 5)), 3), 300)
             latest[id(contender)] = contender.bench(scene, frames)["frame_ms"]
             return latest[id(contender)]
 
@@ -263,7 +263,8 @@ def main():
     if len({scene.stem for scene in scenes}) < len(scenes):
         raise Failure("two scenes have the same name")
 
-    print(f"Threads: {arguments.threads}. Each time is the best of {arguments.rounds} turns.\n")
+    print(f"Threads: {arguments.threads}. Turns, of which the best counts: {arguments.rounds}. "
+          f"Load average before the run: {os.getloadavg()[0]:.1f}.\n")
     if arguments.reuse:
         print("**Times marked (saved) come from an earlier run: their ratios are only a guide.**\n")
     with tempfile.TemporaryDirectory() as scratch:

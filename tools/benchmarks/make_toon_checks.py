@@ -119,6 +119,6 @@ def write(folder, count):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--count", type=int, default=8, help="scenes for each layer")
+    parser.add_argument("--count", type=int, default=12, help="scenes for each layer")
     arguments = parser.parse_args()
     write(arguments.folder, arguments.count)

@@ -162,7 +162,7 @@ std::vector<Pass> compile(const Material& material, const Scene& scene, Precisio
     bodies += body;
     if (!source.state.enabled) continue;
     PassState state = overridden(source.state, material);
-    std::string text = shared + "#line 1\n" + body;
+    std::string text = fmt::format("{}#line 1\n{}", shared, body);
     if (precision == Precision::Exact && state.blend != Blend{}) {
       text = fmt::format(
           "#extension GL_EXT_shader_framebuffer_fetch : require\n"

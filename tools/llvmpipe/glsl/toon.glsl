@@ -98,7 +98,8 @@ vec2 matcapUv(vec3 N, vec3 E) {
   vec3 d = n * vec3(-1, -1, 1);
   vec2 p = mix(b * dot(b, d) / b.z - d, n, _Is_Ortho).xy / 2 + 0.5;
   p = (p - _Tweak_MatCapUV) / (1 - 2 * _Tweak_MatCapUV);
-  p = rotated(p, pi * _Rotate_MatCapUV - (_CameraRolling_Stabilizer == 0 ? 0 : roll * _CameraRolling_Stabilizer));
+  float unroll = _CameraRolling_Stabilizer == 0 ? 0 : roll * _CameraRolling_Stabilizer;
+  p = rotated(p, pi * _Rotate_MatCapUV - unroll);
   return TRANSFORM_TEX(p, _MatCap_Sampler);
 }
 

@@ -10,7 +10,8 @@ vec3 bakedNormal() {
 void main() {
   uv = inUv;
   float away = distance(cameraPosition.xyz, objectToWorld[3].xyz);
-  float fading = smoothstep(0, 1, (away - _Farthest_Distance) / (_Nearest_Distance - _Farthest_Distance));
+  float fading =
+      smoothstep(0, 1, (away - _Farthest_Distance) / (_Nearest_Distance - _Farthest_Distance));
   float width = 0.001 * _Outline_Width * fading *
                 tex2Dlod(_Outline_Sampler, TRANSFORM_TEX(inUv, _Outline_Sampler), 0).r;
 
