@@ -242,5 +242,14 @@ TEST_CASE_FIXTURE(Suite, "a golden check passes, fails with pictures, and update
   fs::current_path(home);
 }
 
+TEST_CASE_FIXTURE(Suite, "CHECK_GOLDEN fails its test" * doctest::expected_failures(1) *
+                             doctest::no_output()) {
+  const fs::path home = fs::current_path();
+  fs::current_path(path());
+  unsetenv("SOFTSHADE_UPDATE");
+  CHECK_GOLDEN(Image(2, 2, Rgba8(0)), "missing.png");
+  fs::current_path(home);
+}
+
 }  // namespace
 }  // namespace softshade::test

@@ -26,6 +26,15 @@ check_prefix() {
   check_scenes "$1/bin/softshade" "$1/share/softshade/scenes"
 }
 
+# check_study COMMAND...: it finds the module that serves its page, and prints the page's address.
+check_study() {
+  local line=""
+  coproc server { exec "$@"; }
+  read -r -t 60 line <&"${server[0]}" || true
+  kill "$server_PID"
+  [[ $line == *http://127.0.0.1:* ]] || fail "study did not start: $line"
+}
+
 # check_example COMMAND SOURCE BUILD: the tutorial's tests pass, and every command takes its shader.
 check_example() {
   local softshade=$1 scene=$2/scenes/hologram.toml reference=$2/references/hologram.png
@@ -38,5 +47,6 @@ check_example() {
   "$softshade" shaders Tutorial/Hologram "${load[@]}" | grep _RimPower
   "$softshade" probe "$scene" 160 120 "${load[@]}" | grep 'rim = pow'
   "$softshade" show "$scene" rim "${load[@]}" -o rim.png
+  check_study "$softshade" study "$scene" "${load[@]}"
   if "$softshade" render "$scene" -o hologram.png; then fail "the shader came without --load"; fi
 }
