@@ -117,7 +117,7 @@ void Rasterizer::drawInBatches(Framebuffer& target, std::span<const Draw> draws,
   batch.width = target.settings_.width;
   batch.height = target.settings_.height;
   batch.samples = target.settings_.samples;
-  batch.binsCulledFaces = last.observer != nullptr;
+  batch.binsCulledFaces = last.observer != nullptr && last.observer->wantsCulledFaces();
   do {
     fillBatch(batch, draws);
     inParallel((batch.vertexCount() + Batch::verticesPerJob - 1) / Batch::verticesPerJob,

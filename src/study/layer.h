@@ -75,9 +75,8 @@ Image renderWatched(Renderer& renderer, const Scene& scene, Visit visit) {
     explicit Observer(Visit& function) : visitQuad(function) {}
     bool watchesTile(int, int) const override { return true; }
     void observeTexture(std::string_view, const Texture&) override {}
-    void observe(const ObservedQuad& quad) override {
-      if (!quad.culled) visitQuad(quad);
-    }
+    bool wantsCulledFaces() const override { return false; }
+    void observe(const ObservedQuad& quad) override { visitQuad(quad); }
     Visit& visitQuad;
   } observer(visit);
   Image image;

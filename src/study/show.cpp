@@ -48,6 +48,7 @@ class TextureObserver final : public FrameObserver {
   }
 
   bool watchesTile(int, int) const override { return false; }
+  bool wantsCulledFaces() const override { return false; }
   void observe(const ObservedQuad&) override {}
 
   void observeTexture(std::string_view plainName, const Texture& texture) override {

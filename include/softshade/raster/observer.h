@@ -37,6 +37,9 @@ class QuadObserver {
   /// Whether it wants the tile of `tileSide`² pixels whose top left pixel this is.
   virtual bool watchesTile(int x, int y) const = 0;
 
+  /// Without them, a watched frame of closed meshes takes half as long.
+  virtual bool wantsCulledFaces() const { return true; }
+
   /// Called in drawing order for each tile, but from several threads for different tiles.
   virtual void observe(const ObservedQuad& quad) = 0;
 };

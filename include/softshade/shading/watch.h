@@ -14,7 +14,7 @@ inline thread_local WatchLog* activeWatchLog = nullptr;
 
 [[gnu::noinline]] inline void record(const WatchSite& site, const float4& value, int components) {
   if (activeWatchLog == nullptr) return;
-  WatchRecord& entry = activeWatchLog->emplace_back(WatchRecord{site, components});
+  WatchRecord& entry = activeWatchLog->emplace_back(site, components);
   std::memcpy(entry.values, &value, sizeof entry.values);
 }
 

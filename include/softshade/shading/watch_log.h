@@ -22,9 +22,12 @@ struct WatchSite {
 };
 
 struct WatchRecord {
+  /// Leaves the values unset: zeroing them took half of a watched frame.
+  WatchRecord(const WatchSite& where, int count) : site(where), components(count) {}
+
   WatchSite site;
-  int components = 1;
-  float values[4][4] = {};  // [component][pixel], the quad's pixels in reading order
+  int components;
+  float values[4][4];  // [component][pixel], the quad's pixels in reading order
 };
 
 using WatchLog = std::vector<WatchRecord>;
