@@ -37,9 +37,9 @@ void separateBlocks(int first, auto vector, auto use) {
   if constexpr (Count == 1) {
     use(first, vector);
   } else {
-    const hn::FixedTag<std::int32_t, 2 * Count> half;
-    separateBlocks<Count / 2>(first, hn::LowerHalf(half, vector), use);
-    separateBlocks<Count / 2>(first + Count / 2, hn::UpperHalf(half, vector), use);
+    const hn::FixedTag<std::int32_t, 2 * Count> halfTag;
+    separateBlocks<Count / 2>(first, hn::LowerHalf(halfTag, vector), use);
+    separateBlocks<Count / 2>(first + Count / 2, hn::UpperHalf(halfTag, vector), use);
   }
 }
 
