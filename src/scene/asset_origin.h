@@ -29,7 +29,7 @@ struct ModelImport {
   ModelOptions file;
   bool fillUvs = false;
 
-  auto operator<=>(const ModelImport&) const = default;
+  auto operator<=>(const ModelImport&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 using ModelOrigin = Origin<Model, ModelImport>;
 

@@ -36,7 +36,7 @@ struct Number {
   Value write(double member) const { return {member}; }
 
   double parse(const Value& value) const;
-  [[noreturn]] void fail(double number) const;
+  [[noreturn]] void fail(double given) const;
 };
 
 inline constexpr Number number;

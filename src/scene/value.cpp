@@ -42,12 +42,10 @@ void Value::failAsNot(std::string_view expected) const {
 }
 
 Value Value::at(PathView path, Value value) {
-  for (auto step = path.rbegin(); step != path.rend(); ++step) {
-    Table table;
-    table.push_back({*step, std::move(value)});
-    value = {std::move(table)};
-  }
-  return value;
+  if (path.empty()) return value;
+  Table table;
+  table.push_back({path.front(), at(path.subspan(1), std::move(value))});
+  return {std::move(table)};
 }
 
 std::optional<std::size_t> indexIn(std::string_view text) {
