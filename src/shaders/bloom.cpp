@@ -1,4 +1,6 @@
 // Hidden/Bloom: the passes from a float target to the final picture. See docs/lighting.md.
+#include <algorithm>
+
 #include "softshade/shading/lighting.h"
 #include "softshade/shading/shader.h"
 
@@ -22,7 +24,14 @@ struct BloomShader : BlitShader {
     const Int y = nearestSmallInt(clamp(floor(position.y), 0, sheet.height - 1));
     LaneArray<std::uint32_t> index = (sheet.height - y) * sheet.stride + x + 1;
     keepInMemory(index);
-    return gatherFour([&](int lane) { return sheet.data + 16 * std::size_t{index[lane]}; });
+    const auto addressOf = [&](int lane) { return sheet.data + 16 * std::size_t{index[lane]}; };
+    // A tile's rows are too short for the CPU to learn to fetch ahead.
+    constexpr int rowsAhead = 8;
+    for (int lane = 0; lane < laneCount; lane += 2) {
+      const auto below = static_cast<int>(index[lane]) - rowsAhead * sheet.stride;
+      __builtin_prefetch(sheet.data + std::ptrdiff_t{16} * std::max(below, 0));
+    }
+    return gatherFour(addressOf);
   }
 
   static float3 bilinear(sampler2D tex, const float2& position) {
@@ -69,9 +78,31 @@ struct BloomResample : BloomShader {
 };
 
 struct BloomComposite : BloomShader {
+  /// `bilinear` at a quarter of the size, where a quad's four pixels lie between the same texels.
+  static float3 bilinearPerQuad(const TexelSheet& sheet, const float2& position) {
+    const float2 size(sheet.width, sheet.height);
+    const float2 inSheet = clamp(float2(position.x, size.y - position.y), 0, size) + 0.5f;
+    const float2 corner = floor(inSheet);
+    const float2 weight = inSheet - corner;
+    LaneArray<std::uint32_t> index =
+        nearestSmallInt(corner.y) * sheet.stride + nearestSmallInt(corner.x);
+    keepInMemory(index);
+    const auto texel = [&](int x, int y) -> float3 {
+      const std::byte* first = sheet.data + std::ptrdiff_t{16} * (x + y * sheet.stride);
+      const Float rgba = asfloat(joinBlocks(
+          [&](int quad) { return loadBlock(first + 16 * std::size_t{index[4 * quad]}); }));
+      return {blockLane<0>(rgba), blockLane<1>(rgba), blockLane<2>(rgba)};
+    };
+    const auto row = [&](int y) { return lerp(texel(0, y), texel(1, y), weight.x); };
+    return lerp(row(0), row(1), weight.y);
+  }
+
   float4 frag(const Varyings& i) const {
     float4 color = load(_MainTex, i.vertex);
-    if (isAssigned(_OtherTex)) color.rgb() += bilinear(_OtherTex, i.vertex.xy() * _Scale);
+    if (!isAssigned(_OtherTex)) return color;
+    const float2 position = i.vertex.xy() * _Scale;
+    color.rgb() += _Scale == 0.25f ? bilinearPerQuad(_OtherTex.sheet, position)
+                                   : bilinear(_OtherTex, position);
     return color;
   }
 };
