@@ -24,7 +24,7 @@ Sculpture sculptGlen() {
     const vec3 chance = random({++seed, 0, 5});
     const Frame frame{center, eulerRotation((chance - 0.5f) * vec3(8, 50, 8))};
     glen.add(frame * boulder(vec3(0), halfSize, seed), 0.05f,
-             mix(rgb(0x8d8580), rgb(0xb8a088), chance.x));
+             mix(rgb(0x82848a), rgb(0xb0a088), chance.x));
   };
 
   glen.add({[](vec3 p) {
@@ -47,7 +47,7 @@ Sculpture sculptGlen() {
       addRock({x, y, z}, vec3(0.8f, 0.95f, 0.95f) + shape * vec3(0.3f, 0.5f, 0.3f));
     }
     for (const float x : {-0.7f, 0.7f}) {
-      const float y = 4.2f - 1.4f * static_cast<float>(tier);
+      const float y = 4.28f - 1.4f * static_cast<float>(tier);
       addRock({x, y, tier == 0 ? 4.5f : 4.9f}, {0.95f, 0.72f, 0.95f});
     }
   }
@@ -65,22 +65,23 @@ Sculpture sculptGlen() {
 vec3 weathered(const Sculpture& glen, vec3 p, vec3 normal) {
   const float bedding = p.y + 0.08f * p.x + 0.25f * solidNoise(p * 0.7f, 2);
   const float strata = solidNoise({0.2f * p.x, 3.5f * bedding, 0.2f * p.z}, 3);
+  const float mottle = solidNoise(p * 5.f, 3);
   const float stain = solidNoise(p * vec3(2.2f, 0.25f, 2.2f), 2);
   const SolidCell slab = solidCell(vec3(0.9f * p.x, 2 * bedding, 0.9f * p.z));
   const float crack = fade(0, 0.03f, slab.toBorder) * smoothstep(-0.1f, 0.2f, solidNoise(p * 1.3f));
   const float edge = saturate(1 + glen.distance(p - 0.12f * normal) / 0.12f);
-  vec3 color = glen.color(p) * (0.9f + 0.28f * strata + 0.25f * stain + 0.14f * slab.random.x -
-                                0.35f * crack + 0.7f * edge);
+  vec3 color = glen.color(p) * (0.9f + 0.16f * strata + 0.16f * stain + 0.2f * mottle +
+                                0.2f * slab.random.x - 0.35f * crack + 0.7f * edge);
 
-  const float wet =
-      max(fade(0.9f, 2.4f, abs(p.x) + stain) * smoothstep(1.f, 2.5f, p.z), fade(0.08f, 0.2f, p.y));
-  color *= mix(vec3(1), vec3(0.46f, 0.52f, 0.56f), wet);
+  const float sprayed = fade(1.1f, 2.4f, abs(p.x) + stain) * smoothstep(1.f, 2.5f, p.z);
+  const float wet = max(sprayed, fade(0.08f, 0.2f, p.y));
+  color *= mix(vec3(1), vec3(0.36f, 0.45f, 0.52f), wet);
 
   const float tufts = solidNoise(p * 9.f, 2);
   const float patches = solidNoise(p * 0.9f, 3);
-  const vec3 moss = mix(rgb(0x3f7428), rgb(0x9cba3c), saturate(0.5f + patches + 0.5f * tufts));
+  const vec3 moss = mix(rgb(0x34682a), rgb(0x8cac38), saturate(0.5f + patches + 0.8f * tufts));
   color = mix(color, moss,
-              smoothstep(0.6f, 0.7f, normal.y + 0.6f * patches + 0.2f * tufts) *
+              smoothstep(0.6f, 0.7f, normal.y + 0.6f * patches + 0.3f * tufts - square(sprayed)) *
                   smoothstep(0.15f, 0.3f, p.y + 0.15f * tufts));
 
   if (p.y < 0) {
@@ -160,6 +161,9 @@ MeshData plant(const Sculpture& glen) {
     const float x = (i % 2 == 0 ? -1.f : 1.f) * (2.3f + 8.5f * ratio(i, 44));
     drop({x, cliffFoot(x) - 2.2f + 3.8f * chance.x}, 0.45f + 0.6f * chance.y, chance.z > 0.8f);
   }
+  // Trees upstream, of which only the crowns can be seen.
+  for (const vec3 crown : {vec3(-1.7f, 5.7f, 8), vec3(0.2f, 5.4f, 9), vec3(1.9f, 5.9f, 8)})
+    append(mesh, bush(crown, 1.25f, false));
   drop({-5, -2.6f}, 0.7f, false);
   drop({5.2f, -1.4f}, 0.8f, true);
   return mesh;

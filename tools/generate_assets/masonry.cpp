@@ -135,23 +135,34 @@ void makePool(const Folder& folder) {
   folder.save("pool_water.obj", water);
 }
 
-/// A brush for drips: a blot with arms and droplets, as alpha.
+/// A brush for drips, whose alpha is the amount of paint. Up to a viscosity of 0.85 the blot is too
+/// thin to run and keeps its shape, and only the beads on its lower side run.
 Image paintSplat() {
   const Image shape = paint({256, 256}, [](vec2 uv) {
     const vec2 p = 2.f * uv - 1.f;
-    float outside = length(p) - 0.36f;
-    for (int i = 0; i < 13; ++i) {
-      const vec3 chance = random({i, 0, 12});
-      const vec2 direction = onCircle(ratio(i, 13) + 0.05f * chance.x);
-      const vec2 tip = direction * (0.42f + 0.36f * square(chance.y));
-      const float arm = smoothMin(distanceToSegment(p, vec2(0), tip) - 0.012f,
-                                  distance(p, tip) - 0.03f - 0.035f * chance.z, 0.06f);
-      outside = smoothMin(outside, arm, 0.09f);
-      outside = min(outside, distance(p, onCircle(0.382f * static_cast<float>(i)) *
-                                             (0.7f + 0.24f * chance.x)) -
-                                 0.012f - 0.028f * chance.z);
+    float outside = length(p * vec2(0.85f, 1)) - 0.36f + 0.32f * solidNoise({3.f * p, 1.5f}, 2);
+    for (int i = 0; i < 14; ++i) {
+      const vec3 chance = random({i, 1, 12});
+      const vec2 direction = onCircle(0.382f * static_cast<float>(i) + 0.06f * chance.x);
+      const vec2 tip = direction * (0.45f + 0.42f * square(chance.y));
+      const float radius = 0.02f + 0.065f * chance.z * (1 - 0.6f * chance.y);
+      const float arm = distanceToSegment(p, vec2(0), tip) - 0.25f * radius;
+      outside = smoothMin(outside, smoothMin(arm, distance(p, tip) - 0.8f * radius, 0.05f), 0.1f);
     }
-    return vec3(fade(-0.01f, 0, outside));
+    float bead = 0;
+    for (int i = 0; i < 7; ++i) {
+      const vec2 center = onCircle(0.56f + 0.38f * ratio(i, 6)) * vec2(0.46f, 0.33f);
+      const float radius = 0.035f + 0.035f * random({i, 4, 12}).x;
+      outside = smoothMin(outside, distance(p, center) - radius - 0.015f, 0.08f);
+      bead = max(bead, fade(0, radius, distance(p, center)));
+    }
+    for (int i = 0; i < 44; ++i) {
+      const vec3 chance = random({i, 2, 12});
+      const vec2 droplet = onCircle(chance.x) * (0.5f + 0.45f * chance.y);
+      outside = min(outside, distance(p, droplet) - 0.007f - 0.024f * square(chance.z));
+    }
+    return vec3(fade(-0.03f, 0, outside) *
+                mix(0.11f + 0.06f * solidNoise({7.f * p, 0.5f}), 1.f, bead));
   });
   return withAlpha(Image(256, 256, softshade::Rgba8(255)), shape);
 }

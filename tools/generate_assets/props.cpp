@@ -23,8 +23,8 @@ MeshData faceted(const MeshData& smooth) {
   return mesh;
 }
 
-/// A cluster of six-sided spikes, the tallest one unit high.
-MeshData crystals() {
+/// Six-sided spikes, the tallest one unit high.
+MeshData cluster(const Frame& place) {
   MeshData mesh;
   for (int i = 0; i < 12; ++i) {
     const vec3 chance = random({i, 0, 20});
@@ -35,11 +35,24 @@ MeshData crystals() {
              const vec2 profile = uv.y < 0.5f
                                       ? mix(vec2(0.07f, -0.1f), vec2(0.115f, 0.72f), 2 * uv.y)
                                       : mix(vec2(0.115f, 0.72f), vec2(0, 1), 2 * uv.y - 1);
-             return frame.toWorld(revolved(uv.x + chance.y, profile.x, profile.y) +
-                                  vec3(0, 0, 0.25f * outwards));
+             return place.toWorld(frame.toWorld(revolved(uv.x + chance.y, profile.x, profile.y) +
+                                                vec3(0, 0, 0.25f * outwards)));
            }));
   }
   return faceted(mesh);
+}
+
+/// Clusters on Y = 0, about a clearing for the dragon.
+MeshData crystals() {
+  MeshData mesh;
+  // Each is X, height, Z and a lean in degrees.
+  for (const vec4 spot :
+       {vec4(3.15f, 1.7f, 0.7f, -8), vec4(1.6f, 0.5f, -0.7f, -14), vec4(-2.45f, 1.25f, 0.9f, 10),
+        vec4(-1.5f, 0.42f, -0.8f, 16), vec4(-2.6f, 0.8f, 5, 0), vec4(4.2f, 0.7f, 6, 5)}) {
+    const glm::mat3 turned = eulerRotation({0, 0, spot.w}) * eulerRotation({0, 100 * spot.x, 0});
+    append(mesh, cluster({{spot.x, 0, spot.z}, turned, spot.y}));
+  }
+  return mesh;
 }
 
 void addCan(Sculpture& cans, const Frame& frame, vec3 paintColor) {

@@ -5,12 +5,15 @@
 namespace generator {
 namespace {
 
-constexpr ivec2 panoramaSize{2048, 1024};
-
 vec3 daySky(vec2 uv) {
   const float up = sinTurns(0.5f * uv.y - 0.25f);
   const vec3 haze = rgb(0xd4e8f4);
-  if (up < 0) return mix(haze, rgb(0x6a7058), smoothstep(0.f, 0.15f, -up));
+  if (up < 0) {
+    const float patches =
+        solidNoise({onCircle(uv.x) * std::sqrt(1 - square(up)) * 3.f / (0.15f - up), 0.5f}, 2);
+    return mix(haze, mix(rgb(0x988c80), rgb(0x585048), -up) * (1 + 0.25f * patches),
+               smoothstep(0.f, 0.06f, -up));
+  }
   const vec3 clear = mix(rgb(0x2c6cd0), haze, square(square(1 - up)));
 
   // A layer of cloud, brighter where there is less of it overhead.
@@ -25,31 +28,42 @@ vec3 daySky(vec2 uv) {
              smoothstep(0.04f, 0.24f, cloud) * smoothstep(0.f, 0.1f, up));
 }
 
+/// The lower half mirrors the upper, as a frozen lake would.
 vec3 auroraSky(vec2 uv) {
-  const float degrees = 180 * uv.y - 90;
+  const float degrees = abs(180 * uv.y - 90);
   const auto around = [&](int cells, int octaves, int seed) {
     return fractalNoise({uv.x, 0.3f}, {cells, 1}, octaves, seed);
   };
-  vec3 color = mix(rgb(0x0a1238), rgb(0x2c5c94), square(fade(-8, 34, degrees)));
+  vec3 color = mix(rgb(0x060a28), rgb(0x1c4478), square(fade(-8, 28, degrees)));
   for (int curtain = 0; curtain < 3; ++curtain) {
     const float above =
-        degrees - 7 - 4 * static_cast<float>(curtain) - 9 * around(9, 2, 30 + curtain);
+        degrees - 8 - 4.5f * static_cast<float>(curtain) - 11 * around(11, 2, 30 + curtain);
     const float rays =
         0.75f + 0.5f * fractalNoise({uv.x + 0.0004f * above, 0.3f}, {130, 1}, 2, 40 + curtain);
-    const float glow = smoothstep(-1.2f, 0.8f, above) * square(fade(-3, 16 * rays, above)) * rays;
-    color += mix(rgb(0x18d890), rgb(0x9040e0), smoothstep(1.f, 8.f, above)) * glow * 0.6f *
+    const float glow = smoothstep(-1.2f, 0.8f, above) * square(fade(-4, 13 * rays, above)) * rays;
+    color += mix(rgb(0x18d890), rgb(0x9040e0), smoothstep(1.f, 8.f, above)) * glow * 0.85f *
              smoothstep(-0.3f, 0.3f, around(7, 1, 50 + curtain));
   }
   for (int range = 0; range < 2; ++range) {
-    const float peak = (range == 0 ? 5.5f : 2.6f) * (1 - 1.5f * abs(around(22, 1, 60 + range)) +
-                                                     0.4f * around(70, 3, 62 + range));
-    const vec3 rock = range == 0 ? rgb(0x24487c) : rgb(0x142c58);
-    const float snow =
-        smoothstep(0.f, 0.3f, fractalNoise(uv, {170, 60}, 2, 64) + 0.12f * (degrees - peak) + 0.2f);
-    const vec3 slope = mix(rgb(0x2a5488), rock + 0.1f * snow, smoothstep(-0.5f, 2.5f, degrees));
-    color = mix(color, slope, fade(-0.1f, 0.1f, degrees - peak));
+    const auto ridgeAt = [&](float u) {
+      const auto peaks = [&](int count) {
+        const float place =
+            glm::fract(u + 0.02f * noise({u, 0.3f}, {13, 1}, 60)) * static_cast<float>(count);
+        return (1 - abs(2 * glm::fract(place) - 1)) * (0.3f + 0.7f * random({place, count, 60}).x);
+      };
+      return (range == 0 ? 4.6f : 1.8f) *
+             (0.3f + peaks(19 + 8 * range) + 0.3f * peaks(53) + 0.07f * peaks(170));
+    };
+    const float below = ridgeAt(uv.x) - degrees;
+    // Moonlight falls on the left of each spur, and spurs wander as they descend.
+    const float spur = uv.x + 0.004f * below * fractalNoise(uv, {50, 70}, 3, 64);
+    const float lit = smoothstep(-0.05f, 0.1f, ridgeAt(spur + 0.002f) - ridgeAt(spur - 0.002f));
+    const vec3 snow = range == 0 ? mix(rgb(0x1e3c70), rgb(0x4470a8), lit)
+                                 : mix(rgb(0x142c58), rgb(0x2c5084), lit);
+    color = mix(color, mix(rgb(0x1c4070), snow, smoothstep(-0.5f, 3.f, degrees)),
+                smoothstep(-0.06f, 0.06f, below));
   }
-  return mix(color, rgb(0x1c3c68), fade(-12, 0, degrees));
+  return color * (uv.y < 0.5f ? 0.8f : 1);
 }
 
 vec3 moonlitNight(vec2 uv) {
@@ -94,8 +108,8 @@ vec3 moonlitNight(vec2 uv) {
 }  // namespace
 
 void makeSkies(const Folder& folder) {
-  folder.save("sky_day.jpg", paint(panoramaSize, daySky));
-  folder.save("sky_aurora.jpg", paint(panoramaSize, auroraSky));
+  folder.save("sky_day.jpg", paint({2048, 1024}, daySky));
+  folder.save("sky_aurora.jpg", paint({3072, 1536}, auroraSky));
   folder.save("night.jpg", paint({1536, 768}, moonlitNight));
 }
 

@@ -37,18 +37,19 @@ MeshData meshOf(const Strips& strips) {
 /// Water that runs along -Z over a lip at (0, 5, 0) and lands at Y = 0. Rows are evenly spaced in
 /// time, so the texture stretches as the water gains speed.
 MeshData fall() {
-  return meshOf(
-      {22,
-       14,
-       {0.45f, 1.6f},
-       [](vec2 place, float share, vec3 chance) {
-         const float time = 1.25f * place.y - 0.25f;
-         const float fallen = max(time, 0.f);
-         const float across = (2 * share - 1) * 0.85f + place.x * (0.24f + 0.14f * chance.x);
-         return vec3(across * (1 + 0.35f * fallen), 5 + 0.08f * chance.y - 5.2f * square(fallen),
-                     -time * (1.2f + 0.6f * chance.z));
-       },
-       [](float downstream) { return smoothstep(0.f, 0.2f, downstream); }});
+  return meshOf({22,
+                 14,
+                 {0.45f, 1.6f},
+                 [](vec2 place, float share, vec3 chance) {
+                   const float time = 1.25f * place.y - 0.25f;
+                   const float fallen = max(time, 0.f);
+                   const float across =
+                       (2 * share - 1) * 0.85f + place.x * (0.24f + 0.14f * chance.x);
+                   return vec3(across * (1 + 0.35f * fallen),
+                               4.97f + 0.08f * chance.y - 5.2f * square(fallen),
+                               -time * (1.2f + 0.6f * chance.z));
+                 },
+                 [](float downstream) { return smoothstep(0.f, 0.2f, downstream); }});
 }
 
 /// Foam that spreads from the origin over Y = 0, and spray that leaps above it.
@@ -58,7 +59,7 @@ MeshData splash() {
        6,
        {0.5f, 0.9f},
        [](vec2 place, float share, vec3 chance) {
-         const float radius = 0.2f + place.y * (1.7f + 0.9f * chance.x);
+         const float radius = 0.2f + place.y * (2.2f + 1.3f * chance.x);
          return revolved(share + 0.06f * place.x, radius, 0.03f) * vec3(1.3f, 1, 1);
        },
        [](float downstream) { return fade(0.1f, 1.1f, downstream) * fade(0.9f, 1, downstream); }});
@@ -66,10 +67,10 @@ MeshData splash() {
                        5,
                        {0.6f, 0.5f},
                        [](vec2 place, float share, vec3 chance) {
-                         const float across = (2 * share - 1) * 1.1f - 0.42f * place.x;
+                         const float across = (2 * share - 1) * 1.15f - 0.5f * place.x;
                          return vec3(
                              across * (1 + 0.7f * place.y),
-                             place.y * (0.8f + 0.8f * chance.x) * (1 - 0.3f * square(across)),
+                             place.y * (0.9f + 1.2f * chance.x) * (1 - 0.2f * square(across)),
                              -0.45f - 0.5f * place.y * chance.y);
                        },
                        [](float downstream) { return fade(0, 1, downstream); }}));

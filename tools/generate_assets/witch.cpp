@@ -95,8 +95,13 @@ vec3 paintSheet(vec2 uv) {
 struct Figure {
   MeshData mesh;
 
-  void add(const Sculpture& part, Swatch swatch, int triangles) {
+  /// Normals that ignore detail under `softness` give the bands a cleaner edge.
+  void add(const Sculpture& part, Swatch swatch, int triangles, float softness = 0.005f) {
     MeshData more = part.mesh(0.005f, triangles);
+    for (std::size_t i = 0; i < more.normals.size(); ++i) {
+      more.normals[i] =
+          normalize(part.normal(more.positions[i], softness) + 0.3f * more.normals[i]);
+    }
     more.uvs.assign(more.positions.size(), {ratio(2 * swatch + 1, 2 * swatches.size()), 0.06f});
     append(mesh, more);
   }
@@ -153,7 +158,7 @@ void addHead(Figure& figure) {
                         {-0.2f, -0.2f, 0.1f, 0.085f},
                         {-0.1f, -0.34f, 0.13f, 0.02f}}),
            0.02f);
-  figure.add(hair, Hair, 2000);
+  figure.add(hair, Hair, 2000, 0.04f);
 
   const Frame hat{head.toWorld({0.01f, 0.185f, 0.03f}), head.rotation * eulerRotation({14, 0, -5})};
   const auto brim = [](vec3 p) {
@@ -240,7 +245,7 @@ void addBody(Figure& figure) {
                    {0.55f - 0.08f * t, 0.36f - 0.3f * t, 0.18f, 0.012f}}),
              0.035f);
   }
-  figure.add(cape, Felt, 700);
+  figure.add(cape, Felt, 700, 0.03f);
 
   Sculpture ribbons;
   const vec3 knot(-0.02f, 0.365f, -0.135f);
