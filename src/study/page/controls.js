@@ -102,7 +102,7 @@ export class Controls {
     }
     this.#rows = [];
     this.#groups = [...tables].map(([table, members]) => {
-      const node = element('details', {}, element('summary', {}, table, element('small', {}, members[0].shader)));
+      const node = element('details', {}, element('summary', {title: members[0].shader}, table, element('small', {}, members[0].shader)));
       const group = {table, members, node};
       // A scene may have thousands of materials, so rows are made when they are first seen.
       node.ontoggle = () => this.#fill(group);

@@ -5,7 +5,7 @@ import {byId, element, hexOf, rounded, toByte} from './dom.js';
 const numberText = x => typeof x === 'string' ? x : x && Math.abs(x) < 0.001 ? x.toExponential(1) : rounded(x, 3);
 const textOf = value => [value].flat().map(numberText).join(' ');
 
-const hasValues = fragment => Object.keys(fragment.values).length > 0;
+const wasShaded = fragment => fragment.passed || fragment.result === 'discarded';
 
 const tokens = /(\/\/.*|".*?")|\b(_[A-Z0-9]\w*)|\b(\d[\d.]*f?)\b|\b(const|return|if|else|for|struct|(?:[Ff]loat|half|fixed)[234]?)\b/g;
 const tokenClasses = ['', 'comment', 'property', 'number', 'keyword'];
@@ -44,10 +44,11 @@ export class Inspector {
     const stays = before && String(pixel) === String(this.#probe.history.pixel) &&
         fragments[this.#chosen]?.triangle === before.triangle && fragments[this.#chosen].passed;
     this.#probe = probe;
-    if (!stays) this.#chosen = top ?? fragments.findLastIndex(hasValues);
+    if (!stays) this.#chosen = top ?? fragments.findLastIndex(wasShaded);
     byId('pixel').replaceChildren(
         `Pixel ${pixel.join(', ')}`, element('span', {}, this.#swatch(color), color.join(' ')));
     this.#showFragment();
+    if (!stays) byId('fragments').children[this.#chosen]?.scrollIntoView({block: 'nearest'});
   }
 
   markShown(name) {
@@ -69,8 +70,8 @@ export class Inspector {
   #card(fragment, index) {
     const written = fragment.samples.filter(sample => sample.written).length;
     const share = written < fragment.samples.length ? ` at ${written} of ${fragment.samples.length} samples` : '';
-    const card = element('button', {className: 'fragment', disabled: !hasValues(fragment)},
-        element('b', {}, `${index + 1}. ${fragment.object}`),
+    const card = element('button', {className: 'fragment', disabled: !wasShaded(fragment)},
+        element('b', {}, `${index + 1}. ${fragment.object}`, element('small', {}, fragment.material ?? '')),
         element('span', {className: fragment.passed ? 'passed' : ''}, fragment.reason ?? `passed${share}`),
         element('span', {}, `triangle ${fragment.triangle}, distance ${textOf(fragment.distance)}`));
     card.ariaPressed = index === this.#chosen;
@@ -79,7 +80,8 @@ export class Inspector {
       this.#showFragment();
     };
     if (index !== this.#chosen || !fragment.passed) return card;
-    card.append(element('span', {}, `${fragment.shader}, Blend ${fragment.blend}`));
+    card.append(element('span', {}, `${fragment.shader.split('/').at(-1)}, pass ${fragment.pass}`),
+                element('span', {}, `Blend ${fragment.blend}`));
     for (const name of ['output', 'before', 'after']) {
       card.append(element('span', {className: 'merge'},
           element('span', {}, name), this.#swatchOf(fragment[name]), textOf(fragment[name])));
@@ -109,7 +111,8 @@ export class Inspector {
     const files = this.#probe.files[this.fragment.shader] ?? {};
     const sources = Object.entries(this.fragment.sources);
     const countIn = file => sources.filter(([, source]) => source.file === file).length;
-    const names = Object.keys(files).sort((a, b) => b.endsWith('.cpp') - a.endsWith('.cpp'));
+    const names = Object.keys(files).filter(name => countIn(name) || !sources.length)
+        .sort((a, b) => b.endsWith('.cpp') - a.endsWith('.cpp'));
     const file = names.includes(this.#file) ? this.#file : names[0];
 
     const tabs = names.map(name => element('button', {

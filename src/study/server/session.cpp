@@ -66,15 +66,13 @@ Json sourcesOf(const PixelHistory& history) {
   std::set<std::pair<std::string_view, const SourceFile*>> files;
   for (const ProbedFragment& fragment : history.fragments) {
     const ShaderInfo& shader = findShader(fragment.shader);
+    files.emplace(shader.name, shaderSource(shader));
     for (const ProbedValue& value : fragment.values) {
-      files.emplace(shader.name, nullptr);
-      if (value.source.file.empty()) continue;
       files.emplace(shader.name, shaderSource(shader, value.source.file));
     }
   }
   Json json = Json::object();
-  for (const auto& [shader, named] : files) {
-    const SourceFile* file = named != nullptr ? named : shaderSource(findShader(shader));
+  for (const auto& [shader, file] : files) {
     if (file != nullptr) json[std::string(shader)][std::string(file->name)] = file->text;
   }
   return json;
