@@ -86,6 +86,18 @@ std::vector<WatchedValue> declaredValues(const Scene& scene, std::string_view on
 
 [[noreturn]] void refuseUnknown(Renderer& renderer, const Scene& scene, std::string_view name) {
   const ViewNames names = viewNames(renderer, scene);
+  constexpr std::pair<std::string_view, std::string_view> makers[] = {
+      {"grab", "a shader with a GrabPass"},
+      {"shadow_map", "light.shadows and an object that casts them"},
+      {"bloom", "a [bloom] table"},
+      {"drip", "a [drip.NAME] table"}};
+  for (const auto& [texture, maker] : makers) {
+    if (name != texture) continue;
+    for (const std::string& made : names.textures) {
+      if (made.starts_with(texture)) throw Error(unknownName("texture", name, {&made, 1}));
+    }
+    throw Error(fmt::format("this frame makes no {} texture: that takes {}", name, maker));
+  }
   std::vector<std::string> known = names.values;
   known.insert(known.end(), names.frame.begin(), names.frame.end());
   known.insert(known.end(), names.textures.begin(), names.textures.end());

@@ -94,6 +94,7 @@ TEST_CASE("an unknown name gets the nearest") {
         R"(unknown value "halfed"; did you mean "halved"?)");
   CHECK(contains(errorOf([&] { shown(scene, "overdrawn"); }), "\"overdraw\"?"));
   CHECK(contains(errorOf([&] { shown(scene, "depth#3"); }), "\"depth#2\"?"));
+  CHECK(contains(errorOf([&] { shown(scene, "grab"); }), "takes a shader with a GrabPass"));
   CHECK(contains(errorOf([&] { shown(scene, ""); }), "unknown value"));
   Renderer renderer;
   CHECK(std::ranges::count(viewNames(renderer, scene).values, "value.depth") == 1);
