@@ -1,36 +1,11 @@
 #include "render/binding.h"
 
+#include "scene/property_defaults.h"
 #include "softshade/core/error.h"
 #include "softshade/core/math.h"
 #include "softshade/core/names.h"
 
 namespace softshade {
-namespace {
-
-glm::vec4 colorOf(DefaultTexture texture) {
-  switch (texture) {
-    case DefaultTexture::Black:
-      return {0, 0, 0, 0};
-    case DefaultTexture::Gray:
-      return {0.5f, 0.5f, 0.5f, 0.5f};
-    case DefaultTexture::Bump:
-      return {0.5f, 0.5f, 1, 1};
-    case DefaultTexture::White:
-      break;
-  }
-  return {1, 1, 1, 1};
-}
-
-PropertyValue defaultOf(const PropertyInfo& property) {
-  const auto [x, y, z, w] = property.defaultValue;
-  if (property.type == PropertyType::Texture) return TextureSlot();
-  if (property.type == PropertyType::Color || property.type == PropertyType::Vector) {
-    return glm::vec4(x, y, z, w);
-  }
-  return x;
-}
-
-}  // namespace
 
 glm::vec4 inSpace(glm::vec4 color, ColorSpace space) {
   return space == ColorSpace::Linear ? math::srgbToLinear(color) : color;

@@ -62,7 +62,7 @@ Material materialOf(const ModelMaterial& slot) {
   addMap("_BumpMap", slot.normalMap);
   addMap("_OcclusionMap", slot.occlusionMap);
   addMap("_EmissionMap", slot.emissionMap);
-  if (slot.doubleSided) material.cull = Cull::Off;
+  if (slot.doubleSided) material.properties["_DoubleSided"] = 1.f;
   return material;
 }
 

@@ -109,9 +109,8 @@ void fitMaterial(Material& material, const Model& model) {
   };
   if (std::ranges::none_of(model.slots, hasLooks)) material.slotTextures.clear();
   if (std::ranges::none_of(model.slots, &ModelMaterial::doubleSided)) return;
-  // Overriding the toon shader's state would turn its outline inside out too.
-  if (findShader(material.shader).findProperty("_CullMode")) {
-    material.properties["_CullMode"] = 0.f;
+  if (findShader(material.shader).findProperty("_DoubleSided")) {
+    material.properties["_DoubleSided"] = 1.f;
   } else {
     material.cull = Cull::Off;
   }

@@ -66,7 +66,7 @@ struct DripPaint : BlitShader {
     const float2 p(offset.x * _BrushTurn.x + offset.y * _BrushTurn.y,
                    offset.y * _BrushTurn.x - offset.x * _BrushTurn.y);
     const float4 brush = tex2D(_Brush, TRANSFORM_TEX(p * 0.5f + 0.5f, _Brush));
-    const Float radius = _Brush.sheet.data == nullptr ? length(p) : max(abs(p.x), abs(p.y));
+    const Float radius = isAssigned(_Brush) ? max(abs(p.x), abs(p.y)) : length(p);
 
     const float4 col = tex2Dlod(_MainTex, {uv, 0, 0});
     const float3 ink = lerp(brush.rgb(), _Color, _Color.a());

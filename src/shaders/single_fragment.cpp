@@ -11,7 +11,7 @@ SingleFragment runFragment(const ShaderProgram& shader, std::size_t pass, Build 
   const ScopedFloatMode floatMode;
   const int lanes = lanesOf(build);
   float planes[PlaneRowCount * maxLanes] = {};
-  planes[InverseW * lanes] = 1;
+  planes[Facing * lanes] = planes[InverseW * lanes] = 1;
   for (std::size_t i = 0; i < std::min<std::size_t>(varyings.size(), maxVaryingFloats); ++i) {
     planes[(FirstVarying + vectorsPerPlane * i) * lanes] = varyings[i];
   }

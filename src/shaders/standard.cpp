@@ -22,15 +22,20 @@ struct StandardProperties : SurfaceShader {
   PROPERTY(_OcclusionStrength, Range(0, 1), 1);
   PROPERTY(_EmissionColor, Color, 0, 0, 0);
   PROPERTY(_EmissionMap, Texture2D, white);
+  // Not in Unity's: both faces are drawn, and each is lit by its own normal.
+  PROPERTY(_DoubleSided, Toggle, 0);
+
+  Cull cull() const { return _DoubleSided != 0 ? Cull::Off : Cull::Back; }
 };
 
 struct Standard : StandardProperties {
   PassState state() const {
-    if (_Mode == RenderingMode::Opaque) return {.discards = false};
-    if (_Mode == RenderingMode::Cutout) return {.queue = Queue::AlphaTest};
+    if (_Mode == RenderingMode::Opaque) return {.cull = cull(), .discards = false};
+    if (_Mode == RenderingMode::Cutout) return {.queue = Queue::AlphaTest, .cull = cull()};
     const BlendFactor source =
         _Mode == RenderingMode::Fade ? BlendFactor::SrcAlpha : BlendFactor::One;
     return {.queue = Queue::Transparent,
+            .cull = cull(),
             .zWrite = false,
             .blend = {source, BlendFactor::OneMinusSrcAlpha},
             .discards = false};
@@ -80,6 +85,8 @@ struct Standard : StandardProperties {
       const float3 bumps = UnpackNormalWithScale(tex2D(_BumpMap, i.uv), _BumpScale);
       o.Normal = i.tangent * bumps.x + i.binormal * bumps.y + i.worldNormal * bumps.z;
     }
+    const Float side = _DoubleSided != 0 ? i.facing : 1;
+    if (_DoubleSided != 0) o.Normal *= side;
     // Unlike a surface shader, Standard normalises before it looks up the reflection.
     if (hasReflections()) o.Normal = normalize(o.Normal);
 
@@ -89,7 +96,7 @@ struct Standard : StandardProperties {
     WATCH_AS(occlusion, o.Occlusion);
     WATCH_AS(emission, o.Emission);
 
-    float4 color = LightingStandard(o, i.worldPos, i.worldNormal,
+    float4 color = LightingStandard(o, i.worldPos, i.worldNormal * side,
                                     {.premultiplied = _Mode == RenderingMode::Transparent});
     if (_Mode == RenderingMode::Opaque || _Mode == RenderingMode::Cutout) color.a() = 1;
     WATCH_STEP(afterEmission, color);
@@ -101,6 +108,7 @@ struct Standard : StandardProperties {
 struct StandardShadowCaster : StandardProperties {
   PassState state() const {
     PassState caster = ShadowCaster::state();
+    caster.cull = cull();
     caster.discards = _Mode != RenderingMode::Opaque;
     return caster;
   }

@@ -371,4 +371,16 @@ TEST_CASE("glass in the Geometry queue is black where the sky is yet to be drawn
   CHECK(colorAt(mistaken, 60, 32) == Near{glm::vec3(blue)});
 }
 
+TEST_CASE("a double-sided Standard card looks the same from behind, mirrored or not") {
+  Scene scene = emptyStage();
+  scene.light = {.rotation = {20, 30, 0}};
+  Object& card = add(scene, "quad", {"Standard", {{"_DoubleSided", 1.f}}}, {0, 0, 0});
+  const glm::dvec3 front = colorAt(render(scene), 32, 32);
+  CHECK(front.r > 0.5);
+  card.rotation.y = 180;
+  CHECK(colorAt(render(scene), 32, 32) == Near{front});
+  card.scale.x = -1;
+  CHECK(colorAt(render(scene), 32, 32) == Near{front});
+}
+
 }  // namespace softshade::test

@@ -136,6 +136,8 @@ struct Varyings {
   /// SV_POSITION: from `vert`, the clip-space position. In `frag`, the pixel's centre counted from
   /// the top left, its depth, and w.
   float4 vertex = 0;
+  /// VFACE, in `frag`: 1 on a front face, -1 on a back one.
+  Float facing = 1;
 };
 
 }  // namespace softshade::hlsl

@@ -29,6 +29,7 @@ class Interpolator {
   /// In pixels from the tile's top left corner.
   float2 center() const { return center_; }
   Float w() const { return w_; }
+  Float facing() const { return row(Facing); }
   /// Of the triangle's second and third vertex.
   float2 weights() const { return weights_; }
   /// The centre, in pixels from the planes' origin.

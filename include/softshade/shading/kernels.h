@@ -10,13 +10,6 @@
 #include "softshade/shading/rows.h"
 #include "softshade/shading/unity.h"
 
-// The watching build leaves inlining to the compiler, and so builds faster.
-#if defined(SOFTSHADE_WATCHING)
-#define SOFTSHADE_KERNEL
-#else
-#define SOFTSHADE_KERNEL [[gnu::flatten]]
-#endif
-
 namespace softshade::hlsl {
 
 inline appdata fetchVertices(const VertexStreams& streams, const std::uint32_t* vertices) {
@@ -92,6 +85,7 @@ class Kernels {
       V2f i;
       i.vertex = {pixels.center() + float2(batch.tileX, batch.tileY), pixels.depth(pixels.offset()),
                   pixels.w()};
+      i.facing = pixels.facing();
       forEachIndex<varyingFloats>(
           [&](int varying) { varyingOf(i, varying) = pixels.varying(varying); });
       if (watching && batch.log != nullptr) fillVaryings(i, std::span(*batch.log).subspan(logged));

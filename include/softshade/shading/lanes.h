@@ -15,6 +15,14 @@
 
 #include "softshade/shading/build.h"
 
+/// Marks a hot function, into which all that it calls is inlined. Builds whose speed matters less
+/// do without, and compile many times faster.
+#if defined(SOFTSHADE_WATCHING) || defined(__SANITIZE_ADDRESS__)
+#define SOFTSHADE_KERNEL
+#else
+#define SOFTSHADE_KERNEL [[gnu::flatten]]
+#endif
+
 namespace softshade::hlsl {
 
 namespace hn = hwy::HWY_NAMESPACE;

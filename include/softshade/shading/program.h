@@ -34,12 +34,14 @@ inline constexpr int maxVaryingFloats = 64;
 /// triangle in each lane.
 inline constexpr int vectorsPerPlane = 3;
 
-/// The rows of a group of triangles that the rasterizer sets up for shading. The first two are a
-/// point of reference in the tile; the planes after them are over pixels right of and below it.
-/// The varyings' planes are over the perspective-correct weights of the second and third vertex.
+/// The rows of a group of triangles that the rasterizer sets up for shading. The origin is a
+/// point of reference in the tile; the planes from InverseW on are over pixels right of and below
+/// it. The varyings' planes are over the perspective-correct weights of the second and third
+/// vertex.
 enum PlaneRow : int {
   OriginX,
   OriginY,
+  Facing,  // 1 for a front face, -1 for a back one
   InverseW,
   Weight1OverW = InverseW + vectorsPerPlane,
   Weight2OverW = Weight1OverW + vectorsPerPlane,

@@ -9,6 +9,9 @@ namespace softshade::hlsl {
 
 using sampler2D = const Sampler&;
 
+/// Unity turns a keyword such as _NORMALMAP on for a material that has the map.
+inline bool isAssigned(sampler2D tex) { return tex.sheet.data != nullptr; }
+
 /// `level` must be one that the texture has.
 inline Footprint footprintAt(sampler2D tex, Filter filter, const float2& uv, Int level) {
   const TexelSheet& sheet = tex.sheet;
@@ -18,8 +21,8 @@ inline Footprint footprintAt(sampler2D tex, Filter filter, const float2& uv, Int
           filter};
 }
 
-[[gnu::noinline, gnu::flatten]] inline float4 sampleAnyFormat(sampler2D tex, Float u, Float v,
-                                                              Int level) {
+[[gnu::noinline]] SOFTSHADE_KERNEL inline float4 sampleAnyFormat(sampler2D tex, Float u, Float v,
+                                                                 Int level) {
   const Footprint footprint = footprintAt(tex, tex.filter, {u, v}, level);
   if (tex.sheet.format == PixelFormat::Unorm8) return footprint.filterBytes();
   if (tex.sheet.format == PixelFormat::Srgb8) return footprint.filterSrgbBytes();
@@ -40,8 +43,8 @@ inline void watchMipLevel(sampler2D tex, Float level) {
   watch({.name = tex.name, .kind = WatchKind::MipLevel}, level);
 }
 
-[[gnu::noinline, gnu::flatten]] inline float4 sampleLod(sampler2D tex, Float u, Float v,
-                                                        Float lod) {
+[[gnu::noinline]] SOFTSHADE_KERNEL inline float4 sampleLod(sampler2D tex, Float u, Float v,
+                                                           Float lod) {
   const int last = tex.sheet.levels - 1;
   lod = clamp(lod, 0, last);
   const Float level = floor(tex.filter == Filter::Trilinear ? lod : lod + 0.5f);
@@ -63,7 +66,7 @@ inline float4 sampleAtStep(sampler2D tex, const float2& uv, Float squaredStep) {
 }
 
 inline float4 tex2Dgrad(sampler2D tex, const float2& uv, const float2& dx, const float2& dy) {
-  if (tex.sheet.data == nullptr) return tex.constant;
+  if (!isAssigned(tex)) return tex.constant;
   const float2 size(tex.sheet.width, tex.sheet.height);
   const auto squared = [&](const float2& step) { return max(dot(step * size, step * size), 1); };
   return sampleAtStep(tex, uv, maxOrSecond(squared(dx), squared(dy)));
@@ -71,7 +74,7 @@ inline float4 tex2Dgrad(sampler2D tex, const float2& uv, const float2& dx, const
 
 /// tex2Dgrad with ddx(uv) and ddy(uv), so for fragment functors only.
 inline float4 tex2D(sampler2D tex, const float2& uv) {
-  if (tex.sheet.data == nullptr) return tex.constant;
+  if (!isAssigned(tex)) return tex.constant;
   // A quad has four derivatives and four lanes: ddx(u), ddx(v), ddy(u), ddy(v).
   const Int top = zipLower<float>(asint(uv.x), asint(uv.y));
   const Int bottom = zipUpper<float>(asint(uv.x), asint(uv.y));
@@ -85,7 +88,7 @@ inline float4 tex2D(sampler2D tex, const float2& uv) {
 
 /// The mip level is `uv.w`. This is the fetch that a vertex functor may use.
 inline float4 tex2Dlod(sampler2D tex, const float4& uv) {
-  if (tex.sheet.data == nullptr) return tex.constant;
+  if (!isAssigned(tex)) return tex.constant;
   if (tex.sheet.levels == 1) return sampleLevel(tex, uv, 0);
   return sampleLod(tex, uv.x, uv.y, uv.w);
 }

@@ -94,17 +94,17 @@ inline Float unblockedLight(const ShadowMap& map, const float3& position, const 
   const ShadowReceiver receiver{
       .texel = position.xy() * rcp(texelSize) + origin + clamp(offset.xy(), -2, 2),
       .depth = max(position.z + (offset.z + map.depthBias) * texelSize, 0) * map.depthScale,
-      .slope = clamp(plane.xy() * (-1 / plane.z), -steepest, steepest) *
-               (texelSize * map.depthScale)};
+      .slope =
+          clamp(plane.xy() * (-1 / plane.z), -steepest, steepest) * (texelSize * map.depthScale)};
   const Float lit = map.soft ? softShadow(map.sheet, receiver) : hardShadow(map.sheet, receiver);
   return select(texelSize > 0, lit, 1);
 }
 
 /// The factor on the light at a point. It takes derivatives of `worldPos`.
-[[gnu::noinline, gnu::flatten]] inline Float sampleShadowMap(const ShadowMap& map,
-                                                             const float3& worldPos,
-                                                             const float3& worldNormal,
-                                                             bool onCaster) {
+[[gnu::noinline]] SOFTSHADE_KERNEL inline Float sampleShadowMap(const ShadowMap& map,
+                                                                const float3& worldPos,
+                                                                const float3& worldNormal,
+                                                                bool onCaster) {
   const Float strength = map.strength * (1 - saturate(dot(map.fade, float4(worldPos, 1))));
   const float3 normal = mul(map.worldToLight, worldNormal);
 

@@ -2,9 +2,7 @@
 // the watching build; in the others it compiles to nothing.
 #pragma once
 
-#include <cstring>
-
-#include "softshade/shading/types.h"
+#include "softshade/shading/rows.h"
 #include "softshade/shading/watch_log.h"
 
 namespace softshade::hlsl {
@@ -13,9 +11,9 @@ namespace softshade::hlsl {
 inline thread_local WatchLog* activeWatchLog = nullptr;
 
 [[gnu::noinline]] inline void record(const WatchSite& site, const float4& value, int components) {
-  if (activeWatchLog == nullptr) return;
+  if (!watching || activeWatchLog == nullptr) return;
   WatchRecord& entry = activeWatchLog->emplace_back(site, components);
-  std::memcpy(entry.values, &value, sizeof entry.values);
+  storeRows(value, entry.values[0]);
 }
 
 template <class T>

@@ -147,7 +147,7 @@ Stamp* walk(const Tile& tile, const TriangleGroup& group, const Setup<Samples>& 
 }
 
 template <int Samples>
-[[gnu::flatten]] Stamp* coverSamples(const Tile& tile, const TriangleGroup& group, Stamp* out) {
+SOFTSHADE_KERNEL Stamp* coverSamples(const Tile& tile, const TriangleGroup& group, Stamp* out) {
   Setup<Samples> setup;
   setUp(tile, group, setup);
   const PassState& state = group.draw.state;

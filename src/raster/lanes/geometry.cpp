@@ -49,7 +49,7 @@ std::size_t append(Int values, Bool keep, void* to) {
 
 }  // namespace
 
-[[gnu::flatten]] void shadeVertices(Batch& batch, std::uint32_t job) {
+SOFTSHADE_KERNEL void shadeVertices(Batch& batch, std::uint32_t job) {
   constexpr std::uint32_t sliceVertices = 256;
   const Viewport viewport(batch);
   std::uint32_t next = job * Batch::verticesPerJob;
@@ -75,7 +75,7 @@ std::size_t append(Int values, Bool keep, void* to) {
   }
 }
 
-[[gnu::flatten]] void binTriangles(Batch& batch, std::uint32_t chunkIndex) {
+SOFTSHADE_KERNEL void binTriangles(Batch& batch, std::uint32_t chunkIndex) {
   Chunk& chunk = batch.chunks[chunkIndex];
   chunk.clear();
   Entry entries[Chunk::triangles + laneCount];

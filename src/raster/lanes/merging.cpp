@@ -101,7 +101,7 @@ class Merger {
       : depths_(tile.depth(0)), colors_(tile.color(0)), state_(state), batch_(batch) {}
 
   /// The usual case: nothing is read.
-  [[gnu::flatten]] void replace() const {
+  SOFTSHADE_KERNEL void replace() const {
     for (int v = 0; v < batch_.vectors; ++v) {
       const QuadVector quads(batch_.quads + v * quadsPerVector);
       const bool whole = quads.areWhole(Samples);
@@ -114,7 +114,7 @@ class Merger {
     }
   }
 
-  [[gnu::flatten]] void combine(ObservedQuad* seen) const {
+  SOFTSHADE_KERNEL void combine(ObservedQuad* seen) const {
     for (int v = 0; v < batch_.vectors; ++v) {
       const QuadVector quads(batch_.quads + v * quadsPerVector);
       const std::uint32_t discarded = state_.discards ? batch_.discarded[v] : 0;

@@ -69,7 +69,7 @@ void resolveVector(const Tile& tile, int x, int y, bool opaque, std::byte* out) 
 }
 
 template <PixelFormat Format, int Samples>
-[[gnu::flatten]] void resolveRows(const Tile tile, const Output output) {
+SOFTSHADE_KERNEL void resolveRows(const Tile tile, const Output output) {
   constexpr int pixelBytes = bytesPerPixel(Format);
   const int width = std::min(tileSide, tile.settings.width - tile.x);
   const int height = std::min(tileSide, tile.settings.height - tile.y);

@@ -62,8 +62,8 @@ void storePlane(const Plane& plane, float* planes, PlaneRow first) {
   plane.down.store(planes + (first + 2) * laneCount);
 }
 
-/// Fills the rows of PlaneRow. Returns the triangles that face away.
-[[gnu::flatten]] Bool setUpPlanes(const Tile& tile, const TriangleGroup& group, float* planes) {
+/// Fills the rows of PlaneRow. Returns the triangles that are culled.
+SOFTSHADE_KERNEL Bool setUpPlanes(const Tile& tile, const TriangleGroup& group, float* planes) {
   const Draw& draw = group.draw;
   LaneArray<float> weights[2][3] = {{Float(0), Float(1), Float(0)}, {Float(0), Float(0), Float(1)}};
   group.forEachPiece([&](int lane, const Piece& piece) {
@@ -77,6 +77,7 @@ void storePlane(const Plane& plane, float* planes, PlaneRow first) {
   const float2 origin = t.origin(tile);
   origin.x.store(planes + OriginX * laneCount);
   origin.y.store(planes + OriginY * laneCount);
+  select(isBackFace(draw, area), -1, 1).store(planes + Facing * laneCount);
   // Divided by w, whatever is linear over the triangle in space is linear on the screen.
   const auto overW = [&](const LaneArray<float>(&weight)[3]) {
     const auto at = [&](int corner) {

@@ -144,9 +144,14 @@ inline Plane depthPlane(const Triangles& t, const Gradients& gradients, DepthOff
   return plane;
 }
 
+inline Bool isBackFace(const Draw& draw, Float doubleArea) {
+  return draw.mirrored ? doubleArea > 0 : doubleArea < 0;
+}
+
 inline Bool isCulled(const Draw& draw, Float doubleArea) {
   if (draw.state.cull == Cull::Off) return Bool::fromBits(0);
-  return (draw.state.cull == Cull::Back) != draw.mirrored ? doubleArea < 0 : doubleArea > 0;
+  const Bool back = isBackFace(draw, doubleArea);
+  return draw.state.cull == Cull::Back ? back : !back;
 }
 
 /// The first `count` lanes.
