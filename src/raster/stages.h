@@ -39,6 +39,11 @@ struct TileScratch {
   alignas(64) float planes[PlaneRowCount * maxLanes];
   alignas(64) float colors[vectorsPerSlice * 4 * maxLanes];
   std::uint32_t discarded[vectorsPerSlice];
+
+  /// The work of shading some vectors of `quads`.
+  FragmentBatch slice(const Tile& tile, int firstQuad, int vectors) {
+    return {planes, quads + firstQuad, vectors, tile.x, tile.y, colors, discarded, &log};
+  }
 };
 
 struct Stages {

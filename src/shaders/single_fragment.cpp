@@ -20,13 +20,15 @@ SingleFragment runFragment(const ShaderProgram& shader, std::size_t pass, Build 
   std::uint32_t discarded[2] = {};
 
   SingleFragment result;
-  shader.kernels(build, pass)
-      .fragments(inputs, {.planes = planes,
-                          .quads = quads,
-                          .vectors = 1,
-                          .colors = colors,
-                          .discarded = discarded,
-                          .log = &result.log});
+  const FragmentBatch batch{.planes = planes,
+                            .quads = quads,
+                            .vectors = 1,
+                            .colors = colors,
+                            .discarded = discarded,
+                            .log = &result.log};
+  const PassKernels& kernels = shader.kernels(build, pass);
+  kernels.fragments(inputs, batch);
+  if (build != Build::Watching) kernels.discards(inputs, batch);
   for (int channel = 0; channel < 4; ++channel) result.color[channel] = colors[channel * lanes];
   result.discarded = (discarded[0] & 1) != 0;
   return result;

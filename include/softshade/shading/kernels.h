@@ -1,7 +1,8 @@
 // The loops around a shader's functors that the rasterizer calls; see program.h.
 //
 // Each loop inlines the whole functor, and the compiler drops what that loop does not use. So one
-// `vert` gives both a cheap pass for positions and a pass for the varyings of visible triangles.
+// `vert` gives both a cheap pass for positions and a pass for the varyings of visible triangles,
+// and one `frag` gives a cheap pass that only finds what it discards.
 #pragma once
 
 #include <cstring>
@@ -75,6 +76,7 @@ class Kernels {
     }
   }
 
+  template <bool WantsColors>
   SOFTSHADE_KERNEL static void fragments(const ShaderInputs& inputs, const FragmentBatch& work) {
     Pass pass = bind(inputs);
     const FragmentBatch batch = work;
@@ -91,8 +93,9 @@ class Kernels {
       if (watching && batch.log != nullptr) fillVaryings(i, std::span(*batch.log).subspan(logged));
 
       pass.discardedLanes = 0;
-      storeRows(pass.frag(i), batch.colors + 4 * v * registerLanes);
-      if constexpr (canClip) {
+      const float4 color = pass.frag(i);
+      if constexpr (WantsColors) storeRows(color, batch.colors + 4 * v * registerLanes);
+      if constexpr (watching || !WantsColors) {
         forEachRegister(
             [&](int r) { batch.discarded[v + r] = pass.discardedLanes >> r * registerLanes; });
       }
@@ -116,7 +119,8 @@ class Kernels {
   }
 
  public:
-  static constexpr PassKernels table{positions, varyings, fragments, state};
+  static constexpr PassKernels table{positions, varyings, fragments<true>,
+                                     fragments<!canClip || watching>, state};
 
   static void describe(std::vector<PropertyInfo>& properties) {
     if constexpr (watching) {

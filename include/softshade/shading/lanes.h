@@ -23,6 +23,14 @@
 #define SOFTSHADE_KERNEL [[gnu::flatten]]
 #endif
 
+/// Marks a large helper that is called, not inlined, and whose call is dropped if its result is
+/// unused.
+#if defined(SOFTSHADE_WATCHING)
+#define SOFTSHADE_CALLED [[gnu::noinline]]
+#else
+#define SOFTSHADE_CALLED [[gnu::noinline, gnu::pure]] SOFTSHADE_KERNEL
+#endif
+
 namespace softshade::hlsl {
 
 namespace hn = hwy::HWY_NAMESPACE;

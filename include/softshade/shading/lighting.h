@@ -13,8 +13,8 @@ inline float3 LinearToGammaSpace(const float3& color) {
   return max(1.055f * pow(max(color, 0), 0.416666667f) - 0.055f, 0);
 }
 
-[[gnu::noinline]] SOFTSHADE_KERNEL inline float3 evaluateHarmonics(const SphericalHarmonics& sh,
-                                                                   const float4& n, bool gamma) {
+SOFTSHADE_CALLED inline float3 evaluateHarmonics(const SphericalHarmonics& sh, const float4& n,
+                                                 bool gamma) {
   const float4 products(n.x * n.y, n.y * n.z, n.z * n.z, n.z * n.x);
   const auto channel = [&](int c) {
     return dot(sh.A[c], n) + dot(sh.B[c], products) + sh.C[c] * (n.x * n.x - n.y * n.y);
@@ -24,8 +24,8 @@ inline float3 LinearToGammaSpace(const float3& color) {
 }
 
 /// Trilinear. Most materials have one roughness, and so read one or two levels.
-[[gnu::noinline]] SOFTSHADE_KERNEL inline float3 sampleProbe(const ReflectionProbe& probe,
-                                                             const float3& direction, Float mip) {
+SOFTSHADE_CALLED inline float3 sampleProbe(const ReflectionProbe& probe, const float3& direction,
+                                           Float mip) {
   const float2 p = toOctahedral(direction);
   mip = clamp(mip, 0, ReflectionProbe::levelCount - 1);
   float3 color = 0;

@@ -57,7 +57,7 @@ struct FragmentBatch {
   int tileX = 0;  // in pixels
   int tileY = 0;
   float* colors = nullptr;             // out: R, G, B and A for each vector
-  std::uint32_t* discarded = nullptr;  // out: a bit per lane for each vector, if the pass can clip
+  std::uint32_t* discarded = nullptr;  // out: a bit per lane for each vector
   WatchLog* log = nullptr;             // out: appended to by the watching build
 };
 
@@ -70,6 +70,8 @@ struct PassKernels {
   void (*varyings)(const ShaderInputs&, const VertexStreams&, const std::uint32_t* corners,
                    float* planes);
   void (*fragments)(const ShaderInputs&, const FragmentBatch&);
+  /// The same, for `discarded` alone.
+  void (*discards)(const ShaderInputs&, const FragmentBatch&);
   PassState (*state)(const ShaderInputs&);
 };
 

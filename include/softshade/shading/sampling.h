@@ -21,8 +21,7 @@ inline Footprint footprintAt(sampler2D tex, Filter filter, const float2& uv, Int
           filter};
 }
 
-[[gnu::noinline]] SOFTSHADE_KERNEL inline float4 sampleAnyFormat(sampler2D tex, Float u, Float v,
-                                                                 Int level) {
+SOFTSHADE_CALLED inline float4 sampleAnyFormat(sampler2D tex, Float u, Float v, Int level) {
   const Footprint footprint = footprintAt(tex, tex.filter, {u, v}, level);
   if (tex.sheet.format == PixelFormat::Unorm8) return footprint.filterBytes();
   if (tex.sheet.format == PixelFormat::Srgb8) return footprint.filterSrgbBytes();
@@ -43,8 +42,7 @@ inline void watchMipLevel(sampler2D tex, Float level) {
   watch({.name = tex.name, .kind = WatchKind::MipLevel}, level);
 }
 
-[[gnu::noinline]] SOFTSHADE_KERNEL inline float4 sampleLod(sampler2D tex, Float u, Float v,
-                                                           Float lod) {
+SOFTSHADE_CALLED inline float4 sampleLod(sampler2D tex, Float u, Float v, Float lod) {
   const int last = tex.sheet.levels - 1;
   lod = clamp(lod, 0, last);
   const Float level = floor(tex.filter == Filter::Trilinear ? lod : lod + 0.5f);

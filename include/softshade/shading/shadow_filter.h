@@ -101,10 +101,8 @@ inline Float unblockedLight(const ShadowMap& map, const float3& position, const 
 }
 
 /// The factor on the light at a point. It takes derivatives of `worldPos`.
-[[gnu::noinline]] SOFTSHADE_KERNEL inline Float sampleShadowMap(const ShadowMap& map,
-                                                                const float3& worldPos,
-                                                                const float3& worldNormal,
-                                                                bool onCaster) {
+SOFTSHADE_CALLED inline Float sampleShadowMap(const ShadowMap& map, const float3& worldPos,
+                                              const float3& worldNormal, bool onCaster) {
   const Float strength = map.strength * (1 - saturate(dot(map.fade, float4(worldPos, 1))));
   const float3 normal = mul(map.worldToLight, worldNormal);
 

@@ -74,7 +74,7 @@ class Shader : public FrameUniforms, public ObjectUniforms, public PropertyBinde
   }
 
   /// Discards the pixel where `x` is negative. A `frag` that calls this cannot be const, which is
-  /// how the rasterizer knows to write its depth late.
+  /// how the rasterizer knows to ask it before writing depth.
   void clip(Float x) { discardWhere(x < 0); }
   void discardWhere(Bool condition) { discardedLanes |= condition.bits(); }
 

@@ -125,10 +125,8 @@ Stamp* walk(const Tile& tile, const TriangleGroup& group, const Setup<Samples>& 
           const float2 at = atSample(float2(offsetX, offsetY), Samples, sample);
           const Float depth =
               (setup.depth[t] + setup.depthDown[t] * at.y) + setup.depthRight[t] * at.x;
-          std::uint32_t* const storedAt = depths + sample * Tile::planeWords + pixel;
-          const Float stored = asfloat(Int::load(storedAt));
-          const Bool passed = inside && passes(test, depth, stored);
-          if (writesDepth) asint(select(passed, depth, stored)).store(storedAt);
+          const Bool passed = testAndWrite(inside, depth, test, writesDepth,
+                                           depths + sample * Tile::planeWords + pixel);
           coverage |= std::uint64_t{passed.bits()} << 16 * sample;
         });
         *out = {coverage, entry, static_cast<std::uint32_t>(pixel)};
@@ -151,8 +149,9 @@ SOFTSHADE_KERNEL Stamp* coverSamples(const Tile& tile, const TriangleGroup& grou
   Setup<Samples> setup;
   setUp(tile, group, setup);
   const PassState& state = group.draw.state;
-  if (testsDepthLate(state)) {
-    // What fails now would fail later too, unless the test is NotEqual.
+  if (watching || state.discards) {
+    // The real test comes after the fragment functor. What fails now would fail then too,
+    // unless the test is NotEqual.
     const bool filters = !watching && state.zTest != ZTest::NotEqual;
     return walk(tile, group, setup, filters ? state.zTest : ZTest::Always, false, out);
   }

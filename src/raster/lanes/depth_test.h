@@ -25,10 +25,12 @@ inline Bool passes(ZTest test, Float depth, Float stored) {
   }
 }
 
-/// Whether depth is tested and written after shading, in triangle order. Otherwise that happens
-/// first, and only what passes is shaded.
-inline bool testsDepthLate(const PassState& state) {
-  return watching || (state.discards && state.zWrite);
+/// The lanes of `covered` that pass against a vector of a depth plane.
+inline Bool testAndWrite(Bool covered, Float depth, ZTest test, bool writes, std::uint32_t* plane) {
+  const Float stored = asfloat(Int::load(plane));
+  const Bool passed = covered && passes(test, depth, stored);
+  if (writes) asint(select(passed, depth, stored)).store(plane);
+  return passed;
 }
 
 }  // namespace softshade::hlsl

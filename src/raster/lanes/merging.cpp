@@ -117,8 +117,7 @@ class Merger {
   SOFTSHADE_KERNEL void combine(ObservedQuad* seen) const {
     for (int v = 0; v < batch_.vectors; ++v) {
       const QuadVector quads(batch_.quads + v * quadsPerVector);
-      const std::uint32_t discarded = state_.discards ? batch_.discarded[v] : 0;
-      const std::uint32_t alive = watching && seen->culled ? 0 : ~discarded;
+      const std::uint32_t alive = !watching ? ~0u : seen->culled ? 0 : ~seen->discarded;
       const bool inTurn = quads.overlaps();
       for (int turn = 0; turn < (inTurn ? quadsPerVector : 1); ++turn) {
         const Bool active = Bool::fromBits(inTurn ? alive & 15 << 4 * turn : alive);
@@ -126,7 +125,7 @@ class Merger {
         for (int sample = 0; sample < Samples; ++sample) {
           if constexpr (watching) noteBefore(quads, sample, *seen);
           Bool written = active && quads.covered(sample);
-          if (testsDepthLate(state_)) written = testDepth(v, quads, sample, written);
+          if constexpr (watching) written = testDepth(v, quads, sample, written);
           blend(shaded(v), quads, sample, written);
           if constexpr (watching) noteAfter(quads, sample, written, *seen);
         }

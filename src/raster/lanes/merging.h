@@ -6,11 +6,11 @@ namespace softshade::hlsl {
 
 /// Whether a pass leaves nothing of the colour that was under it.
 inline bool replacesColor(const PassState& state) {
-  return state.blend == Blend() && state.colorMask == ColorMask::RGBA && !state.discards;
+  return state.blend == Blend() && state.colorMask == ColorMask::RGBA;
 }
 
-/// Writes shaded quads to a tile in their order: discard, the late depth test, blending and the
-/// colour mask. In the watching build the batch is one quad, and `seen` gets what became of it.
+/// Writes shaded quads to a tile in their order, with blending and the colour mask. The watching
+/// build also culls, discards and tests depth here, one quad at a time, and notes it all in `seen`.
 void merge(const Tile& tile, const PassState& state, const FragmentBatch& batch,
            ObservedQuad* seen);
 

@@ -2,12 +2,14 @@
 // 1. Cover: each triangle leaves stamps where it passes the depth test.
 // 2. Hide: what a later opaque stamp covers is struck from the earlier ones.
 // 3. Shade: what is left is cut into quads, which fill vectors whichever triangle they are of.
+// The watching build hides nothing and tests depth last, so that an observer sees every fragment.
 #include <algorithm>
 
 #include "raster/lanes/coverage.h"
-#include "raster/lanes/depth_test.h"
+#include "raster/lanes/discarding.h"
 #include "raster/lanes/lane_stages.h"
 #include "raster/lanes/merging.h"
+#include "raster/lanes/planes.h"
 #include "softshade/shading/interpolation.h"
 #include "softshade/shading/rows.h"
 
@@ -56,42 +58,6 @@ Quad* cutIntoQuads(const Stamp& stamp, std::uint32_t triangleLane, Quad* out) {
   return out;
 }
 
-void storePlane(const Plane& plane, float* planes, PlaneRow first) {
-  plane.at.store(planes + first * laneCount);
-  plane.right.store(planes + (first + 1) * laneCount);
-  plane.down.store(planes + (first + 2) * laneCount);
-}
-
-/// Fills the rows of PlaneRow. Returns the triangles that are culled.
-SOFTSHADE_KERNEL Bool setUpPlanes(const Tile& tile, const TriangleGroup& group, float* planes) {
-  const Draw& draw = group.draw;
-  LaneArray<float> weights[2][3] = {{Float(0), Float(1), Float(0)}, {Float(0), Float(0), Float(1)}};
-  group.forEachPiece([&](int lane, const Piece& piece) {
-    forEachIndex<6>([&](int i) { weights[i / 3][i % 3][lane] = piece.weights[i / 3][i % 3]; });
-  });
-  draw.kernels(thisBuild).varyings(draw.inputs, draw.mesh.streams, group.vertices->lanes, planes);
-
-  const Triangles t = group.load();
-  const Float area = t.doubleArea();
-  const Gradients gradients(t, area);
-  const float2 origin = t.origin(tile);
-  origin.x.store(planes + OriginX * laneCount);
-  origin.y.store(planes + OriginY * laneCount);
-  select(isBackFace(draw, area), -1, 1).store(planes + Facing * laneCount);
-  // Divided by w, whatever is linear over the triangle in space is linear on the screen.
-  const auto overW = [&](const LaneArray<float>(&weight)[3]) {
-    const auto at = [&](int corner) {
-      return Float::load(weight[corner].lanes) * t.inverseW[corner];
-    };
-    return gradients.through(at(0), at(1), at(2));
-  };
-  storePlane(gradients.through(t.inverseW[0], t.inverseW[1], t.inverseW[2]), planes, InverseW);
-  storePlane(overW(weights[0]), planes, Weight1OverW);
-  storePlane(overW(weights[1]), planes, Weight2OverW);
-  storePlane(depthPlane(t, gradients, draw.state.offset), planes, Depth);
-  return isCulled(draw, area);
-}
-
 class TileDrawer {
  public:
   TileDrawer(const Tile& tile, const Batch& batch, TileScratch& scratch, QuadObserver* observer)
@@ -106,8 +72,6 @@ class TileDrawer {
           std::ranges::lower_bound(entries, owner[1].firstTriangle << pieceBits) - entries.begin());
       coverDraw(*owner, entries.first(count));
       entries = entries.subspan(count);
-      // The next draw must see the depth that this one has yet to write.
-      if (testsDepthLate(owner->draw->state)) shadeStamps();
     }
     shadeStamps();
   }
@@ -119,8 +83,11 @@ class TileDrawer {
         state.colorMask != ColorMask::None && tile_.settings.format != PixelFormat::Depth;
     for (std::size_t first = 0; first < entries.size(); first += laneCount) {
       const std::size_t count = std::min<std::size_t>(laneCount, entries.size() - first);
-      Stamp* const end = cover(tile_, {batch_, owner, &entries[first], count}, stampsEnd_);
-      if (end == stampsEnd_ || (!hasColor && !testsDepthLate(state))) continue;
+      const TriangleGroup group(batch_, owner, &entries[first], count);
+      Stamp* end = cover(tile_, group, stampsEnd_);
+      if (!watching && state.discards && end != stampsEnd_)
+        end = applyDiscards(tile_, group, {stampsEnd_, end}, scratch_);
+      if (end == stampsEnd_ || (!hasColor && !watching)) continue;
       if (scratch_.runs.empty() || scratch_.runs.back().draw != &owner) {
         scratch_.runs.push_back({&owner, stampsEnd_, end});
       }
@@ -170,14 +137,8 @@ class TileDrawer {
     constexpr int slice = watching ? 1 : TileScratch::vectorsPerSlice;
     const int vectors = (quadCount + quadsPerVector - 1) / quadsPerVector;
     for (int first = 0; first < vectors; first += slice) {
-      const FragmentBatch work{.planes = scratch_.planes,
-                               .quads = scratch_.quads + first * quadsPerVector,
-                               .vectors = std::min(slice, vectors - first),
-                               .tileX = tile_.x,
-                               .tileY = tile_.y,
-                               .colors = scratch_.colors,
-                               .discarded = scratch_.discarded,
-                               .log = &scratch_.log};
+      const FragmentBatch work =
+          scratch_.slice(tile_, first * quadsPerVector, std::min(slice, vectors - first));
       if constexpr (watching) scratch_.log.clear();
       draw.kernels(thisBuild).fragments(draw.inputs, work);
       if constexpr (watching) {
