@@ -43,6 +43,11 @@ function(softshade_compile_per_isa target group)
         "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=5000>")
     endif()
 
+    # Guarding the scope of each of a shader's temporaries takes minutes per file.
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
+      target_compile_options(${objects} PRIVATE -fno-sanitize-address-use-after-scope)
+    endif()
+
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.sealed.o)
     add_custom_command(OUTPUT ${sealed}
       COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DOBJCOPY=${CMAKE_OBJCOPY}
