@@ -40,6 +40,13 @@ fs::path matchCase(fs::path folder, const fs::path& relative) {
   return folder;
 }
 
+Model withVertexTint(Model model, VertexTint tint) {
+  for (const ModelPart& part : model.parts) {
+    if (!part.mesh->data().colors.empty()) model.slots[part.slot].vertexTint = tint;
+  }
+  return model;
+}
+
 Model readModel(Buffer<char> bytes, const assets::ModelSource& source) {
   const std::string extension = lowercase(source.file.extension().string());
   for (const char* other : {".fbx", ".blend", ".dae", ".stl", ".ply", ".3ds", ".usd", ".usdz"}) {
@@ -47,9 +54,11 @@ Model readModel(Buffer<char> bytes, const assets::ModelSource& source) {
     throw Error(fmt::format("{} models are not supported; export it as glTF, GLB or OBJ", other));
   }
   assets::checkIsText(assets::viewOf(bytes));
-  if (assets::isGltf(assets::viewOf(bytes))) return assets::readGltf(std::move(bytes), source);
+  if (assets::isGltf(assets::viewOf(bytes))) {
+    return withVertexTint(assets::readGltf(std::move(bytes), source), VertexTint::Linear);
+  }
   if (extension == ".glb" || extension == ".gltf") throw Error("this is not a glTF or GLB model");
-  return assets::readObj(std::move(bytes), source);
+  return withVertexTint(assets::readObj(std::move(bytes), source), VertexTint::Srgb);
 }
 
 }  // namespace

@@ -11,21 +11,6 @@ float modeOf(AlphaMode mode) {
   return mode == AlphaMode::Cutout ? 1 : 2;
 }
 
-/// Standard with nothing but emission: black metal scatters no light, and full occlusion hides
-/// the sky from it.
-ModelMaterial asEmission(const ModelMaterial& slot) {
-  static const auto black = std::make_shared<const Texture>(Image(1, 1, Rgba8(0)));
-  return {.color = {0, 0, 0, slot.color.a},
-          .emission = slot.color,
-          .metallic = 1,
-          .cutoff = slot.cutoff,
-          .alphaMode = slot.alphaMode,
-          .doubleSided = slot.doubleSided,
-          .colorMap = slot.colorMap,
-          .emissionMap = slot.colorMap,
-          .occlusionMap = {black}};
-}
-
 const std::string* assignedName(const Object& object, std::size_t slot) {
   if (!object.slotMaterials.empty()) {
     const auto named = object.slotMaterials.find(object.model->slots[slot].name);
@@ -43,7 +28,6 @@ const Material* assignedMaterial(const Scene& scene, const Object& object, std::
 }
 
 Material materialOf(const ModelMaterial& slot) {
-  if (slot.unlit) return materialOf(asEmission(slot));
   Material material;
   material.properties = {
       {"_Color", slot.color},
@@ -62,6 +46,10 @@ Material materialOf(const ModelMaterial& slot) {
   addMap("_BumpMap", slot.normalMap);
   addMap("_OcclusionMap", slot.occlusionMap);
   addMap("_EmissionMap", slot.emissionMap);
+  if (slot.vertexTint != VertexTint::None) {
+    material.properties["_VertexColors"] = static_cast<float>(slot.vertexTint);
+  }
+  if (slot.unlit) material.properties["_Unlit"] = 1.f;
   if (slot.doubleSided) material.properties["_DoubleSided"] = 1.f;
   return material;
 }

@@ -6,6 +6,8 @@ namespace softshade::hlsl {
 
 enum class RenderingMode : std::uint8_t { Opaque, Cutout, Fade, Transparent };
 
+enum class VertexColors : std::uint8_t { Off, Srgb, Linear };
+
 struct StandardProperties : SurfaceShader {
   PROPERTY(_Mode, Enum<RenderingMode>("opaque", "cutout", "fade", "transparent"),
            RenderingMode::Opaque);
@@ -22,8 +24,11 @@ struct StandardProperties : SurfaceShader {
   PROPERTY(_OcclusionStrength, Range(0, 1), 1);
   PROPERTY(_EmissionColor, Color, 0, 0, 0);
   PROPERTY(_EmissionMap, Texture2D, white);
-  // Not in Unity's: both faces are drawn, and each is lit by its own normal.
+
+  // These are not in the original. Model files ask for them.
   PROPERTY(_DoubleSided, Toggle, 0);
+  PROPERTY(_VertexColors, Enum<VertexColors>("off", "srgb", "linear"), VertexColors::Off);
+  PROPERTY(_Unlit, Toggle, 0);
 
   Cull cull() const { return _DoubleSided != 0 ? Cull::Off : Cull::Back; }
 };
@@ -47,6 +52,7 @@ struct Standard : StandardProperties {
     VARYING(float3, worldNormal);
     VARYING(float3, tangent);
     VARYING(float3, binormal);
+    VARYING(float4, vertexColor);
   };
 
   v2f vert(const appdata& v) const {
@@ -57,11 +63,18 @@ struct Standard : StandardProperties {
     o.worldPos = mul(unity_ObjectToWorld, v.vertex);
     o.worldNormal = UnityObjectToWorldNormal(v.normal);
     if (isAssigned(_BumpMap)) tangentFrame(v, o.worldNormal, o.tangent, o.binormal);
+    if (_VertexColors != VertexColors::Off) o.vertexColor = {inSceneSpace(v.color), v.color.a()};
     return o;
   }
 
+  float3 inSceneSpace(const float3& color) const {
+    if (UNITY_COLORSPACE_GAMMA == (_VertexColors == VertexColors::Srgb)) return color;
+    return UNITY_COLORSPACE_GAMMA ? encodeSrgb(saturate(color)) : decodeSrgb(saturate(color));
+  }
+
   float4 frag(const v2f& i) {
-    const float4 albedo = tex2D(_MainTex, i.uv) * _Color;
+    float4 albedo = tex2D(_MainTex, i.uv) * _Color;
+    if (_VertexColors != VertexColors::Off) albedo *= i.vertexColor;
     WATCH_STEP(albedo, albedo.rgb());
     if (_Mode == RenderingMode::Cutout) clip(albedo.a() - _Cutoff);
 
@@ -98,6 +111,7 @@ struct Standard : StandardProperties {
 
     float4 color = LightingStandard(o, i.worldPos, i.worldNormal * side,
                                     {.premultiplied = _Mode == RenderingMode::Transparent});
+    if (_Unlit != 0) color = albedo;
     if (_Mode == RenderingMode::Opaque || _Mode == RenderingMode::Cutout) color.a() = 1;
     WATCH_STEP(afterEmission, color);
     return color;

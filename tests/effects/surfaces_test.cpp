@@ -3,8 +3,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "softshade/assets/model_files.h"
 #include "softshade/render/shade_fragment.h"
 #include "stage.h"
+#include "support/files.h"
 #include "support/random.h"
 
 namespace softshade::test {
@@ -381,6 +383,24 @@ TEST_CASE("a double-sided Standard card looks the same from behind, mirrored or 
   CHECK(colorAt(render(scene), 32, 32) == Near{front});
   card.scale.x = -1;
   CHECK(colorAt(render(scene), 32, 32) == Near{front});
+}
+
+TEST_CASE("a model's own material shows its vertex colours in either colour space") {
+  const ScratchFolder folder;
+  const auto obj = folder.write(
+      "card.obj", "v -1 -1 0 .2 .4 .6\nv 0 1 0 .2 .4 .6\nv 1 -1 0 .2 .4 .6\nf 1 2 3\n");
+  const auto model = std::make_shared<Model>(*loadModel(obj));
+  REQUIRE(model->slots[0].vertexTint == VertexTint::Srgb);
+  model->slots[0].unlit = true;
+  Scene scene = emptyStage();
+  scene.objects.push_back({.model = model});
+  for (const ColorSpace space : {ColorSpace::Gamma, ColorSpace::Linear}) {
+    scene.image.colorSpace = space;
+    model->slots[0].vertexTint = VertexTint::Srgb;
+    CHECK(colorAt(render(scene), 32, 32) == Near{{0.2, 0.4, 0.6}});
+    model->slots[0].vertexTint = VertexTint::Linear;
+    CHECK(colorAt(render(scene), 32, 32) == Near{encoded({0.2, 0.4, 0.6})});
+  }
 }
 
 }  // namespace softshade::test

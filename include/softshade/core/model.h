@@ -20,6 +20,9 @@ struct TextureSlot {
 
 enum class AlphaMode : std::uint8_t { Opaque, Cutout, Blend };
 
+/// Whether vertex colours tint the base colour, and how their numbers are meant.
+enum class VertexTint : std::uint8_t { None, Srgb, Linear };
+
 /// A material as a model file describes it, in the terms of Unity's Standard shader.
 /// Colours are sRGB numbers, as Unity's inspector shows them.
 struct ModelMaterial {
@@ -31,6 +34,7 @@ struct ModelMaterial {
   float normalScale = 1;
   float cutoff = 0.5f;
   AlphaMode alphaMode = AlphaMode::Opaque;
+  VertexTint vertexTint = VertexTint::None;
   bool doubleSided = false;
   bool unlit = false;  // shows its colour and colour map as they are
   TextureSlot colorMap;

@@ -1,16 +1,17 @@
 // PROPERTY and VARYING: a shader declares each once, and all else is derived from that.
 #pragma once
 
-#include <initializer_list>
-
 #include "softshade/shading/program.h"
 #include "softshade/shading/watch.h"
 
 /// A line of ShaderLab's Properties block together with its uniform: the name, one of the kinds
 /// in `hlsl::property`, and the default.
-#define PROPERTY(name, kind, ...)                           \
-  decltype(::softshade::hlsl::property::kind)::Value name = \
-      bindProperty(#name, ::softshade::hlsl::property::kind, {__VA_ARGS__})
+/// The uniform's own initialiser has no side effect: under UBSan, GCC 12 runs a reference's twice.
+#define PROPERTY(name, kind, ...)                                            \
+  const ::softshade::BoundProperty* bound##name =                            \
+      nextProperty(#name, ::softshade::hlsl::property::kind, {__VA_ARGS__}); \
+  decltype(::softshade::hlsl::property::kind)::Value name =                  \
+      ::softshade::hlsl::property::kind.valueOf(*bound##name)
 
 /// A member of a shader's v2f: a Float, float2, float3 or float4.
 #define VARYING(type, name) \
@@ -37,6 +38,18 @@ struct Traits {
 template <class T>
 struct Kind : Traits {
   using Value = T;
+
+  static T valueOf(const BoundProperty& bound) {
+    if constexpr (std::is_reference_v<T>) {
+      return bound.sampler;
+    } else if constexpr (std::is_enum_v<T>) {
+      return static_cast<T>(static_cast<int>(bound.value.x));
+    } else if constexpr (std::same_as<T, float>) {
+      return bound.value.x;
+    } else {
+      return bound.value;
+    }
+  }
 };
 
 inline constexpr Kind<float> Float{{PropertyType::Float}};
@@ -99,24 +112,11 @@ class PropertyBinder {
       : next_(values), description_(description) {}
 
  protected:
-  template <class T>
-  T bindProperty(const char* name, const property::Kind<T>& kind,
-                 const property::Default& initial) {
-    const BoundProperty& bound = *next_;
-    if (watching && description_ != nullptr) {
-      description_->push_back(property::describe(name, kind, initial));
-    } else {
-      ++next_;
-    }
-    if constexpr (std::is_reference_v<T>) {
-      return bound.sampler;
-    } else if constexpr (std::is_enum_v<T>) {
-      return static_cast<T>(static_cast<int>(bound.value.x));
-    } else if constexpr (std::same_as<T, float>) {
-      return bound.value.x;
-    } else {
-      return bound.value;
-    }
+  const BoundProperty* nextProperty(const char* name, const property::Traits& kind,
+                                    const property::Default& initial) {
+    if (!watching || description_ == nullptr) return next_++;
+    description_->push_back(property::describe(name, kind, initial));
+    return next_;
   }
 
  private:
