@@ -109,6 +109,12 @@ std::uint64_t Rasterizer::copy(Framebuffer& source, const Output& output,
   return source.version_;
 }
 
+std::uint64_t Rasterizer::drawAndCopy(Framebuffer& target, std::span<const Draw> draws,
+                                      const Output& output, QuadObserver* observer) {
+  drawInBatches(target, draws, {.observer = observer, .output = &output});
+  return target.version_;
+}
+
 RasterTimes Rasterizer::takeTimes() { return std::exchange(work_->times, {}); }
 
 void Rasterizer::drawInBatches(Framebuffer& target, std::span<const Draw> draws,
@@ -158,12 +164,13 @@ void Rasterizer::runTiles(Framebuffer& target, const TilePass& pass) {
     }
     std::uint64_t& tileVersion = target.tileVersions_[index];
     const bool draws = !scratch.entries.empty();
-    const bool writesOut = pass.output != nullptr && tileVersion >= pass.outputVersion;
+    const bool writesOut =
+        pass.output != nullptr && (pass.outputVersion == 0 || tileVersion > pass.outputVersion);
     if (!draws && !writesOut) return;
 
     const bool stored = tileVersion != 0;
     Tile tile{settings, tileX * tileSide, tileY * tileSide};
-    if (stored || pass.keepsTiles) {
+    if (stored || (draws && pass.keepsTiles)) {
       tile.words = &target.storage_[index * tileWords];
     } else {
       scratch.tileWords.resize(std::max(tileWords, scratch.tileWords.size()));

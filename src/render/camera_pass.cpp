@@ -18,9 +18,8 @@ void CameraPass::run(Rasterizer& rasterizer, const FramebufferSettings& settings
       const std::string name = draw->state.grabPass;
       Grab& grab = grabs_[name];
       if (name.empty() || grab.version == 0) {
-        rasterizer.draw(framebuffer_, {undrawn, draw}, observer);
+        take(rasterizer, {undrawn, draw}, grab, observer);
         undrawn = draw;
-        take(rasterizer, grab);
         if (observer != nullptr)
           observer->observeTexture(name.empty() ? "grab" : "grab." + name, *grab.texture);
       }
@@ -31,11 +30,18 @@ void CameraPass::run(Rasterizer& rasterizer, const FramebufferSettings& settings
   rasterizer.finish(framebuffer_, {undrawn, draws.end()}, output, observer);
 }
 
-void CameraPass::take(Rasterizer& rasterizer, Grab& grab) {
+void CameraPass::take(Rasterizer& rasterizer, std::span<const Draw> pending, Grab& grab,
+                      QuadObserver* observer) {
   const FramebufferSettings& settings = framebuffer_.settings();
   Texture& texture =
       renderTexture(grab.texture, {settings.width, settings.height}, settings.format);
-  grab.version = rasterizer.copy(framebuffer_, {texture.rows()}, grab.version);
+  if (grab.version == 0) {
+    grab.version = rasterizer.drawAndCopy(framebuffer_, pending, {texture.rows()}, observer);
+  } else {
+    // These draws may still read the last copy.
+    rasterizer.draw(framebuffer_, pending, observer);
+    grab.version = rasterizer.copy(framebuffer_, {texture.rows()}, grab.version);
+  }
   texture.wrapBorders();
   grab.sampler = samplerOf(texture);
   grab.sampler.name = "_GrabTexture";

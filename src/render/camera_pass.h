@@ -26,7 +26,9 @@ class CameraPass {
     std::uint64_t version = 0;  // of the framebuffer that it shows; 0 until this frame grabs
   };
 
-  void take(Rasterizer& rasterizer, Grab& grab);
+  /// Draws `pending` first.
+  void take(Rasterizer& rasterizer, std::span<const Draw> pending, Grab& grab,
+            QuadObserver* observer);
 
   Framebuffer framebuffer_;
   std::map<std::string, Grab, std::less<>> grabs_;

@@ -34,6 +34,10 @@ class Rasterizer {
   /// time, only the tiles that were drawn in since then are written. 0 writes all.
   std::uint64_t copy(Framebuffer& source, const Output& output, std::uint64_t outputVersion = 0);
 
+  /// `draw`, then `copy` of all tiles, in one visit to each. No draw may sample `output`.
+  std::uint64_t drawAndCopy(Framebuffer& target, std::span<const Draw> draws, const Output& output,
+                            QuadObserver* observer = nullptr);
+
   /// The time spent since the last call.
   RasterTimes takeTimes();
 
