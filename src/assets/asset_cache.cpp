@@ -10,7 +10,7 @@
 #include <variant>
 
 #include "assets/input.h"
-#include "assets/tasks.h"
+#include "core/tasks.h"
 #include "softshade/assets/image_files.h"
 
 namespace softshade {
@@ -133,7 +133,7 @@ struct AssetCache::Entries {
       };
       try {
         // As a task, the load cannot pick up another scene's request for the lock that it holds.
-        assets::runTasks(1, [&](std::size_t) { entry->asset = load(files); });
+        runTasks(1, [&](std::size_t) { entry->asset = load(files); });
       } catch (...) {
         stampFiles();
         throw;

@@ -5,7 +5,7 @@
 #include "assets/gltf_primitives.h"
 #include "assets/input.h"
 #include "assets/mesh_builder.h"
-#include "assets/tasks.h"
+#include "core/tasks.h"
 #include "softshade/core/limits.h"
 #include "softshade/core/math.h"
 

@@ -8,8 +8,8 @@
 #include <bit>
 #include <numeric>
 
-#include "assets/tasks.h"
 #include "assets/wedges.h"
+#include "core/tasks.h"
 #include "softshade/core/error.h"
 #include "softshade/core/limits.h"
 

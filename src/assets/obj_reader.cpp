@@ -13,7 +13,7 @@
 #include "assets/model_readers.h"
 #include "assets/obj_text.h"
 #include "assets/polygon.h"
-#include "assets/tasks.h"
+#include "core/tasks.h"
 #include "softshade/core/limits.h"
 
 namespace softshade::assets {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "assets/tasks.h"
+#include "core/tasks.h"
 
 namespace softshade::assets {
 namespace {

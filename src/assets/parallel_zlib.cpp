@@ -11,7 +11,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "assets/tasks.h"
+#include "core/tasks.h"
 
 namespace softshade::assets {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "assets/parallel_zlib.h"
-#include "assets/tasks.h"
+#include "core/tasks.h"
 #include "softshade/assets/files.h"
 #include "softshade/assets/image_files.h"
 #include "softshade/core/error.h"
@@ -45,7 +45,7 @@ constexpr std::size_t pixelsPerTask = 1 << 17;
 Buffer<unsigned char> packOpaque(std::span<const Rgba8> pixels) {
   Buffer<unsigned char> rgb(pixels.size() * 3);
   std::atomic<bool> opaque = true;
-  assets::runBlocks(pixels.size(), pixelsPerTask, [&](std::size_t begin, std::size_t end) {
+  runBlocks(pixels.size(), pixelsPerTask, [&](std::size_t begin, std::size_t end) {
     if (!opaque) return;
     const Rgba8* pixel = &pixels[begin];
     const Rgba8* last = &pixels[end - 1];

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "assets/tasks.h"
+#include "core/tasks.h"
 #include "softshade/core/error.h"
 
 namespace softshade::assets {

@@ -5,8 +5,12 @@
 #include <glm/geometric.hpp>
 #include <tuple>
 
+#include "core/tasks.h"
+
 namespace softshade {
 namespace {
+
+constexpr std::size_t objectsPerTask = 1024;
 
 void overrideState(PassState& state, const Material& material) {
   if (!state.fixedCull) state.cull = material.cull.value_or(state.cull);
@@ -59,6 +63,7 @@ void DrawList::build(std::span<const Renderable> items, LightMode mode, const Vi
     float nearness;
     const Renderable* item;
     const Prepared* material;
+    std::size_t firstDraw = 0;
 
     bool operator<(const Turn& other) const {
       return std::tie(queue, nearness, item) < std::tie(other.queue, other.nearness, other.item);
@@ -76,23 +81,31 @@ void DrawList::build(std::span<const Renderable> items, LightMode mode, const Vi
   }
   if (!std::is_sorted(turns.begin(), turns.end())) std::sort(turns.begin(), turns.end());
 
-  draws.clear();
-  objects_.clear();
-  objects_.reserve(turns.size());
-  for (const Turn& turn : turns) {
-    ObjectUniforms& object = objects_.emplace_back(objectUniforms(turn.item->objectToWorld, view));
+  std::size_t drawCount = 0;
+  for (Turn& turn : turns) {
+    turn.firstDraw = drawCount;
+    drawCount += turn.material->passes.size();
+  }
+  draws.resize(drawCount);
+  objects_.resize(turns.size());
+  const auto fill = [&](const Turn& turn, ObjectUniforms& object) {
+    object = objectUniforms(turn.item->objectToWorld, view);
     object.castsShadows = turn.item->castsShadows;
     object.receivesShadows = turn.item->receivesShadows && turn.queue <= Queue::LastOpaque;
+    Draw* draw = &draws[turn.firstDraw];
     for (const Pass& pass : turn.material->passes) {
-      draws.push_back({.mesh = viewOf(*turn.item->mesh),
-                       .shader = &turn.material->bound.program(),
-                       .pass = pass.index,
-                       .inputs = turn.material->bound.inputs(frame, object),
-                       .state = pass.state,
-                       .mirrored = object.unity_WorldTransformParams.w < 0,
-                       .tag = turn.item->object});
+      *draw++ = {.mesh = viewOf(*turn.item->mesh),
+                 .shader = &turn.material->bound.program(),
+                 .pass = pass.index,
+                 .inputs = turn.material->bound.inputs(frame, object),
+                 .state = pass.state,
+                 .mirrored = object.unity_WorldTransformParams.w < 0,
+                 .tag = turn.item->object};
     }
-  }
+  };
+  runBlocks(turns.size(), objectsPerTask, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) fill(turns[i], objects_[i]);
+  });
 }
 
 }  // namespace softshade

@@ -6,7 +6,7 @@
 #include <glm/matrix.hpp>
 #include <limits>
 
-#include "assets/tasks.h"
+#include "core/tasks.h"
 #include "scene/name_index.h"
 #include "softshade/core/math.h"
 
@@ -87,7 +87,7 @@ void standAt(const CameraPose& framed, Camera& camera) {
 std::vector<Placement> placeObjects(const Scene& scene) {
   constexpr std::size_t objectsPerTask = 2048;
   std::vector<Placement> placements(scene.objects.size());
-  assets::runBlocks(placements.size(), objectsPerTask, [&](std::size_t begin, std::size_t end) {
+  runBlocks(placements.size(), objectsPerTask, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       const Object& object = scene.objects[i];
       placements[i].objectToWorld =

@@ -4,7 +4,7 @@
 #include <functional>
 #include <mutex>
 
-#include "assets/tasks.h"
+#include "core/tasks.h"
 #include "scene/asset_origin.h"
 #include "scene/property_defaults.h"
 #include "scene/uv_layout.h"
@@ -133,7 +133,7 @@ class Loader {
 
   void run() {
     try {
-      assets::runTasks(jobs_.size(), [&](std::size_t i) {
+      runTasks(jobs_.size(), [&](std::size_t i) {
         try {
           jobs_[i].load();
         } catch (const Error& error) {

@@ -1,10 +1,10 @@
-// oneTBB behind plain functions, which keeps its headers out of the loaders.
+// oneTBB behind plain functions, which keeps its headers out of most files.
 #pragma once
 
 #include <cstddef>
 #include <functional>
 
-namespace softshade::assets {
+namespace softshade {
 
 /// Runs `task(0)` to `task(count - 1)` side by side, in Direct3D's float mode. Of several errors,
 /// that of the lowest index is thrown. While it waits the thread takes up no outside work, so the
@@ -15,4 +15,4 @@ void runTasks(std::size_t count, const std::function<void(std::size_t)>& task);
 void runBlocks(std::size_t count, std::size_t blockSize,
                const std::function<void(std::size_t begin, std::size_t end)>& task);
 
-}  // namespace softshade::assets
+}  // namespace softshade

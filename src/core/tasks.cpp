@@ -1,4 +1,4 @@
-#include "assets/tasks.h"
+#include "core/tasks.h"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
@@ -10,7 +10,7 @@
 
 #include "softshade/core/float_mode.h"
 
-namespace softshade::assets {
+namespace softshade {
 
 void runTasks(std::size_t count, const std::function<void(std::size_t)>& task) {
   std::mutex mutex;
@@ -45,4 +45,4 @@ void runBlocks(std::size_t count, std::size_t blockSize,
   });
 }
 
-}  // namespace softshade::assets
+}  // namespace softshade
