@@ -8,6 +8,7 @@
 #include "assets/mesh_builder.h"
 #include "assets/model_readers.h"
 #include "softshade/core/float_mode.h"
+#include "softshade/core/names.h"
 
 namespace softshade {
 namespace {
@@ -15,11 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t maxFileBytes = 0xFFFFFFFF;
-
-std::string lowercase(std::string text) {
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? char(c + ('a' - 'A')) : c;
-  return text;
-}
 
 /// `folder / relative`, with each name in the case that it has on disk.
 fs::path matchCase(fs::path folder, const fs::path& relative) {
@@ -48,7 +44,7 @@ Model withVertexTint(Model model, VertexTint tint) {
 }
 
 Model readModel(Buffer<char> bytes, const assets::ModelSource& source) {
-  const std::string extension = lowercase(source.file.extension().string());
+  const std::string extension = extensionOf(source.file);
   for (const char* other : {".fbx", ".blend", ".dae", ".stl", ".ply", ".3ds", ".usd", ".usdz"}) {
     if (extension != other) continue;
     throw Error(fmt::format("{} models are not supported; export it as glTF, GLB or OBJ", other));

@@ -30,6 +30,16 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::string lowercase(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = lower(c);
+  return result;
+}
+
+std::string extensionOf(const std::filesystem::path& file) {
+  return lowercase(file.extension().string());
+}
+
 std::string unknownName(std::string_view kind, std::string_view name,
                         std::span<const std::string> known) {
   const std::string_view shown = name.substr(0, longestShown);

@@ -9,11 +9,11 @@
 #include <cmath>
 
 #include "render/webp_clip.h"
-#include "scene/extension.h"
 #include "softshade/assets/files.h"
 #include "softshade/assets/image_files.h"
 #include "softshade/core/error.h"
 #include "softshade/core/limits.h"
+#include "softshade/core/names.h"
 #include "softshade/scene/pose.h"
 
 namespace softshade {

@@ -21,11 +21,8 @@ constexpr std::string_view channelLetters = "rgba";
 
 /// In lower case, without what people put between words.
 std::string plain(std::string_view name) {
-  std::string result;
-  for (const char c : name) {
-    if (c == '_' || c == ' ') continue;
-    result += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
+  std::string result = lowercase(name);
+  std::erase_if(result, [](char c) { return c == '_' || c == ' '; });
   return result;
 }
 

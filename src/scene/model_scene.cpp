@@ -8,13 +8,13 @@
 #include <glm/matrix.hpp>
 
 #include "scene/asset_origin.h"
-#include "scene/extension.h"
 #include "scene/model_looks.h"
 #include "scene/placement.h"
 #include "scene/schema.h"
 #include "scene/toml_text.h"
 #include "scene/uv_layout.h"
 #include "softshade/core/math.h"
+#include "softshade/core/names.h"
 #include "softshade/shaders/registry.h"
 
 namespace softshade {

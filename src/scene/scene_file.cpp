@@ -4,7 +4,6 @@
 
 #include "scene/animation.h"
 #include "scene/cases.h"
-#include "scene/extension.h"
 #include "scene/formats.h"
 #include "scene/key_names.h"
 #include "scene/model_scene.h"
@@ -13,6 +12,7 @@
 #include "scene/settings.h"
 #include "scene/toml_text.h"
 #include "softshade/assets/files.h"
+#include "softshade/core/names.h"
 #include "softshade/scene/pose.h"
 
 namespace softshade {

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace softshade {
+
+/// Of ASCII letters only, whatever the locale.
+std::string lowercase(std::string_view text);
+
+/// With its dot, in lower case.
+std::string extensionOf(const std::filesystem::path& file);
 
 /// The message for a misspelt name: `unknown key "positon"; did you mean "position"?`.
 std::string unknownName(std::string_view kind, std::string_view name,

@@ -19,7 +19,8 @@ namespace {
 /// Goes backwards, and closes the gaps that empty stamps leave.
 void hideCovered(std::vector<TileScratch::Run>& runs) {
   std::uint64_t hidden[tilePixels / laneCount] = {};
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+  for (TileScratch::Run* run = runs.data() + runs.size(); run != runs.data();) {
+    --run;
     const std::uint64_t hides = replacesColor(run->draw->draw->state) ? ~std::uint64_t{0} : 0;
     Stamp* kept = run->end;
     for (const Stamp* next = run->end; next != run->begin;) {
