@@ -29,8 +29,10 @@ function(softshade_compile_per_isa target group)
     target_compile_features(${objects} PRIVATE cxx_std_20)
     target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
     # Highway would otherwise ask for AES and F16C, which we never use, or quietly pick SSSE3.
+    # Its debug checks would need its shared library.
     target_compile_definitions(${objects} PRIVATE $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>
-      SOFTSHADE_BUILD=${build} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C)
+      SOFTSHADE_BUILD=${build} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C
+      HWY_IS_DEBUG_BUILD=0)
     # Fused multiply-add and fast-math would make pixels depend on the CPU and the compiler.
     target_compile_options(${objects} PRIVATE ${${build}_flags}
       -fno-fast-math -ffp-contract=off -fno-math-errno -fno-strict-aliasing -fno-lto
