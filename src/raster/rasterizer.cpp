@@ -5,9 +5,9 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
+#include "raster/job_shares.h"
 #include "raster/stages.h"
 #include "softshade/core/error.h"
 #include "softshade/core/float_mode.h"
@@ -35,16 +35,15 @@ const Stages& stagesOf(Build build) {
 
 int workerCount() { return tbb::this_task_arena::max_concurrency(); }
 
-/// Calls `work(job, worker)` for each job. Jobs differ widely in cost, so each worker takes the
-/// next one as it gets free. Adds the time to `spent`.
+/// Calls `work(job, worker)` for each job, and adds the time to `spent`.
 void inParallel(std::size_t jobs, Clock::duration& spent, auto work) {
   const Clock::time_point start = Clock::now();
-  std::atomic<std::uint32_t> next = 0;
+  const int workers = static_cast<int>(std::min<std::size_t>(jobs, workerCount()));
+  JobShares shares(jobs, workers);
   const auto runWorker = [&](int worker) {
     const ScopedFloatMode floatMode;
-    for (std::uint32_t job = next++; job < jobs; job = next++) work(job, worker);
+    shares.drain(worker, [&](std::uint32_t job) { work(job, worker); });
   };
-  const int workers = static_cast<int>(std::min<std::size_t>(jobs, workerCount()));
   // Isolated, so that a thread that waits here does not start on the caller's next scene.
   tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, workers, runWorker); });
   spent += Clock::now() - start;
