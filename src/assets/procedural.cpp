@@ -1,12 +1,12 @@
 #include "softshade/assets/procedural.h"
 
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include "core/tasks.h"
 
 namespace softshade::procedural {
 namespace {
@@ -51,7 +51,8 @@ float noiseIn(const Lattice& lattice, int seed) {
 }
 
 void forEachTexel(glm::ivec2 size, const std::function<void(int x, int y, glm::vec2 uv)>& visit) {
-  tbb::parallel_for(0, size.y, [&](int y) {
+  runTasks(size.y, [&](std::size_t row) {
+    const int y = static_cast<int>(row);
     for (int x = 0; x < size.x; ++x) {
       visit(x, y, (glm::vec2(x, size.y - 1 - y) + 0.5f) / glm::vec2(size));
     }

@@ -1,12 +1,10 @@
 #include "render/drip.h"
 
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <algorithm>
 #include <glm/common.hpp>
 #include <utility>
 
+#include "core/tasks.h"
 #include "softshade/core/error.h"
 
 namespace softshade {
@@ -109,8 +107,7 @@ class Painter {
       }
     }
 
-    tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(first, used_, [&](std::size_t i) { maps_[i]->finish(); }); });
+    runTasks(used_ - first, [&](std::size_t i) { maps_[first + i]->finish(); });
     return material;
   }
 
